@@ -23,6 +23,8 @@ from service.store.private.layout import DATABASE, PORT, ROLE, Layout
 # Long enough for recovery after a crash, or for the last checkpoint, on a slow disk.
 PATIENCE_S = 60
 POLL_S = 0.005
+# Divides the log, so that a failure is not blamed on something from an earlier run.
+LAUNCH_MARK = "--- Boomtable is starting Postgres ---"
 
 INITDB_OPTIONS = (f"--username={ROLE}", "--encoding=UTF8", "--locale=C", "--auth-local=trust", "--auth-host=reject")
 SETTINGS = ("--listen_addresses=", f"--port={PORT}", "--max_connections=200", "--timezone=UTC", "--log_checkpoints=off")
@@ -45,6 +47,8 @@ def ensure_ready(layout: Layout) -> None:
 
 def launch(layout: Layout) -> None:
     """Start Postgres, none of which may be running, and do not wait for it."""
+    with layout.open_log() as log:
+        print(LAUNCH_MARK, file=log)
     account = Account.for_postgres(layout.cluster)
     major = _major_version(layout)
     runtime.prepare(layout, account)
@@ -96,8 +100,9 @@ def _make_cluster(layout: Layout, account: Account, binaries: Path) -> None:
         layout.open_log() as log,
         account.way_into(layout.unfinished_cluster) as (cluster, descriptors),
     ):
-        command = [binaries / "initdb", "-D", cluster]
-        initdb = account.run([*command, *INITDB_OPTIONS], inherit=[lock, *descriptors], log=log)
+        initdb = account.run(
+            [binaries / "initdb", "-D", cluster, *INITDB_OPTIONS], inherit=[lock, *descriptors], log=log
+        )
     if initdb.returncode != 0:
         raise _failure("Postgres could not make its files", layout)
     layout.unfinished_cluster.rename(layout.cluster)
@@ -130,7 +135,9 @@ def _pid_file_lines(layout: Layout) -> list[str]:
 
 
 def _failure(what: str, layout: Layout) -> PrivatePostgresError:
-    complaints = re.findall(r"(?:FATAL|PANIC|error): +(.+)", layout.log.read_text(errors="replace"))
+    this_run = layout.log.read_text(errors="replace").rpartition(LAUNCH_MARK)[2]
+    # Our own early knocks are logged as "the database system is starting up".
+    complaints = re.findall(r"(?:FATAL|PANIC|error): +(?!the database system is)(\S.*)", this_run)
     reason = f" ({complaints[-1]})" if complaints else ""
     return PrivatePostgresError(f"{what}{reason}: see {layout.log}, or set DATABASE_URL to use another Postgres.")
 
