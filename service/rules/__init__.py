@@ -1,0 +1,1 @@
+"""The rules core: pure and immutable, with no clock, no I/O and no global random."""
