@@ -8,3 +8,9 @@ from service.rules.games.go_boom import GoBoom
 from service.rules.ruleset import Ruleset
 
 RULESETS: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (GoBoom(), CardExplosion(), Boink())}
+
+
+def read_ruleset_name(text: str) -> str:
+    """A game's name as people type it (`Go Boom`, `go-boom`, `GoBoom`), or the text itself if it names no game."""
+    letters = "".join(filter(str.isalnum, text.lower()))
+    return next((name for name in RULESETS if name.replace("_", "") == letters), text)
