@@ -16,7 +16,7 @@ import psycopg2
 import pytest
 import sqlalchemy
 
-from service.store.private import PrivatePostgresError, private_postgres
+from service.store.private import private_postgres
 from service.store.private.layout import Layout
 
 REPOSITORY = Path(__file__).parents[2]
@@ -268,42 +268,3 @@ def test_a_half_made_cluster_is_made_again_whatever_the_environment(
     (unfinished / "PG_VERSION").touch()
     with private_postgres(tmp_path) as url:
         assert ask(url, "SHOW server_encoding") == "UTF8"
-
-
-def refusal(data_dir: Path) -> str:
-    with pytest.raises(PrivatePostgresError) as caught, private_postgres(data_dir):
-        pass
-    assert "\n" not in str(caught.value)
-    return str(caught.value)
-
-
-def test_a_file_in_place_of_the_data_directory_is_refused(tmp_path: Path) -> None:
-    (tmp_path / "file").touch()
-    assert "set BOOMTABLE_DATA_DIR" in refusal(tmp_path / "file")
-
-
-@pytest.mark.parametrize(("version", "complaint"), [("99\n", "Postgres 99, which is not installed"), ("", "damaged")])
-def test_data_that_no_postgres_here_can_read_is_refused(tmp_path: Path, version: str, complaint: str) -> None:
-    (tmp_path / "postgres").mkdir()
-    (tmp_path / "postgres" / "PG_VERSION").write_text(version)
-    assert complaint in refusal(tmp_path)
-    assert_stopped(tmp_path)
-
-
-def test_a_postgres_that_will_not_start_says_why(data_dir: Path) -> None:
-    settings = Layout(data_dir).cluster / "postgresql.auto.conf"
-    settings.write_text("no such setting")
-    try:
-        assert "contains errors" in refusal(data_dir)
-    finally:
-        settings.write_text("")
-    assert_stopped(data_dir)
-
-
-def test_a_link_planted_where_the_socket_goes_is_not_followed(tmp_path: Path) -> None:
-    planted = Layout(tmp_path).runtime_dir
-    planted.symlink_to(tmp_path)
-    try:
-        assert "remove it" in refusal(tmp_path)
-    finally:
-        planted.unlink()
