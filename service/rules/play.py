@@ -40,10 +40,14 @@ def deal(game: Game, action: Deal) -> Effect:
 
 def deal_layout(game: Game) -> Layout:
     """The cards of the deal numbered `game.deal`, as they fall at the moment that it is made."""
-    ruleset, presets = game.ruleset, game.setup.preset_deals
-    pack = Chance(game.shuffle_key, f"deal:{game.deal}").shuffled(ruleset.pack(game.state))
-    sizes = [0 if game.is_out(seat) else ruleset.hand_size(game.state) for seat in range(len(game.seats))]
-    return share_out(pack, sizes, presets[game.deal - 1] if game.deal <= len(presets) else Layout())
+    sizes = [0 if game.is_out(seat) else game.ruleset.hand_size(game.state) for seat in range(len(game.seats))]
+    return lay_out(game, game.shuffle_key, game.deal, sizes)
+
+
+def lay_out(game: Game, shuffle_key: str, number: int, hand_sizes: list[int]) -> Layout:
+    presets = game.setup.preset_deals
+    pack = Chance(shuffle_key, f"deal:{number}").shuffled(game.ruleset.pack(game.state))
+    return share_out(pack, hand_sizes, presets[number - 1] if number <= len(presets) else Layout())
 
 
 def make_move(game: Game, seat: int, move: Move) -> Effect:

@@ -1,0 +1,1 @@
+"""Finished games written out whole, and checked by anyone, offline."""
