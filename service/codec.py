@@ -4,17 +4,23 @@ Field names in `service.rules` are part of the stored format. A new field needs 
 """
 
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from service.rules.actions import ACTIONS, Action
+from service.rules.actions import ACTIONS, Action, MakeMove
 from service.rules.events import Event
 from service.rules.game import Game, Setup
 from service.rules.games import RULESETS
 from service.rules.moves import MOVES
 
+T = TypeVar("T")
+
 _CHANGING_FIELDS = [field.name for field in fields(Game) if field.name != "setup"]
+
+
+class _Typed(msgspec.Struct):
+    type: str
 
 
 def to_json(value: object) -> str:
@@ -33,11 +39,19 @@ def read_game(setup: Setup, text: str) -> Game:
 
 
 def read_action(data: dict[str, Any]) -> Action:
-    if "move" in data:
-        data = data | {"move": msgspec.convert(data["move"], MOVES[data["move"]["type"]])}
-    action: Action = msgspec.convert(data, ACTIONS[data["type"]])
-    return action
+    """Raises msgspec.ValidationError for anything that is no action."""
+    if data.get("type") == MakeMove.type:
+        return MakeMove(msgspec.convert(data.get("seat"), int), _read_one_of(MOVES, data.get("move")))
+    return _read_one_of(ACTIONS, data)
 
 
 def read_events(text: str) -> tuple[Event, ...]:
     return msgspec.json.decode(text, type=tuple[Event, ...])
+
+
+def _read_one_of(kinds: dict[str, type[T]], data: object) -> T:
+    """msgspec cannot tell the dataclasses of a union apart, so their `type` does."""
+    name = msgspec.convert(data, _Typed).type
+    if name not in kinds:
+        raise msgspec.ValidationError(f"Unknown type {name!r}")
+    return msgspec.convert(data, kinds[name])
