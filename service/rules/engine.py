@@ -25,6 +25,8 @@ def start(setup: Setup) -> Game:
 
 def advance(game: Game, action: Action, now_ms: int) -> tuple[Game, Change]:
     """The next version of the game and its row of the log. Raises a Refusal, and then nothing has changed."""
+    # The database's clock can be stepped back, and a record whose times are out of order does not verify.
+    now_ms = max(now_ms, game.changed_at_ms)
     _check_timing(game, action, now_ms)
     version = game.version + 1
     effect = _effect(game, action)

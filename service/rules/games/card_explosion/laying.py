@@ -13,6 +13,8 @@ from service.rules.refusal import Refusal, WrongMoment, not_your_turn, require_h
 from service.rules.ruleset import Outcome, Step
 from service.rules.seating import put
 
+SLOWEST_PACE_MS = 10_000
+
 
 def objection(state: State, card: Card) -> Refusal | None:
     """Why the seat whose turn it is may not lay this card alone, if it may not."""
@@ -68,13 +70,15 @@ def _check_is_a_move(state: State, seat: int, move: Play | Missile, cards: Cards
     """Refuse what is never a foul."""
     if state.phase == "exploded" and state.is_bombed(seat) and cards != (SHIELD,):
         raise WrongMoment("too_late", "The bomb has gone off. Only the king can save you from taking the stack.")
+    for card in cards:
+        require_held(state.hands[seat], card)
+    if move.pace_ms is not None and not 1 <= move.pace_ms <= SLOWEST_PACE_MS:
+        raise Refusal("invalid_request", f"A pace is from 1 to {SLOWEST_PACE_MS} ms.")
     if isinstance(move, Missile):
         if move.ace not in ACES or not is_explosive(move.card):
             raise Refusal("invalid_missile", "A missile is an ace together with a 3, a 5, a 10 or a joker.")
         if move.target == seat or move.target not in state.in_game:
             raise Refusal("invalid_target", "A missile must be aimed at another seat that is in the game.")
-    for card in cards:
-        require_held(state.hands[seat], card)
 
 
 def _take_effect(state: State, seat: int, card: Card, events: list[Event]) -> State:

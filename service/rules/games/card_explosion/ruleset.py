@@ -7,6 +7,7 @@ from service.rules.cards import Cards, number, rank
 from service.rules.dealing import Layout
 from service.rules.events import event
 from service.rules.games.card_explosion import laying, stack, starter, turns
+from service.rules.games.card_explosion.laying import SLOWEST_PACE_MS
 from service.rules.games.card_explosion.pack import ACES, PACK, SHIELD, is_explosive
 from service.rules.games.card_explosion.state import Options, State, Table
 from service.rules.moves import ChooseStarter, Missile, Move, Pass, Play, Take, Throw
@@ -15,7 +16,6 @@ from service.rules.refusal import BadSetup, WrongMoment
 from service.rules.ruleset import Ruleset, Step
 
 USUAL_PACE_MS = 1000
-SLOWEST_PACE_MS = 10_000
 
 
 class CardExplosion(Ruleset[State]):
