@@ -1,13 +1,30 @@
 """From what a seat has seen to the move that it makes."""
 
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from service.bots import boink, card_explosion, go_boom
 from service.rules.game import Game
 from service.rules.moves import Move
 from service.rules.seating import Level
-from service.rules.shuffle import Chance, derive
+from service.rules.shuffle import derive
 from service.rules.views import Sight
+
+Tactic: TypeAlias = Callable[[Sight, Random], Move]
 
 # A bounded memory keeps the cost of a move from growing with the game.
 MEMORY_CHANGES = 300
+
+TACTICS: dict[str, dict[Level, Tactic]] = {
+    "go_boom": {"casual": go_boom.casual, "expert": go_boom.expert},
+    "card_explosion": {
+        "random": card_explosion.aimless,
+        "casual": card_explosion.casual,
+        "expert": card_explosion.expert,
+    },
+    "boink": {"casual": boink.casual, "expert": boink.expert},
+}
 
 
 def recalls_after(game: Game) -> int:
@@ -21,4 +38,13 @@ def bot_key(game: Game, seat: int) -> str:
 
 
 def choose(level: Level, sight: Sight, key: str) -> Move:
-    return Chance(key, "choice").pick(sight.you.legal_moves)
+    """One of the seat's legal moves. The same sight and key give the same move, in any process."""
+    moves = sight.you.legal_moves
+    if len(moves) == 1:
+        return moves[0]
+    tactic = TACTICS.get(sight.game.ruleset, {}).get(level, _at_random)
+    return tactic(sight, Random(key))
+
+
+def _at_random(sight: Sight, luck: Random) -> Move:
+    return luck.choice(sight.you.legal_moves)
