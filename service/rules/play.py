@@ -19,8 +19,8 @@ def add_entropy(game: Game, seat: int | None, entropy: str | None) -> Effect:
     require_status(game, "add entropy", "waiting", "ready")
     if game.setup.source != "random":
         raise Refusal("entropy_not_taken", f"The cards of this game come from a {game.setup.source}, not from chance.")
-    if seat is None:
-        raise Refusal("entropy_needs_seat", "Only a seat can add entropy.")
+    if seat is None or game.seats[seat].kind != "player":
+        raise Refusal("entropy_needs_seat", "Only a player in a seat can add entropy.")
     game = replace(game, shuffle_key=mix(game.shuffle_key, seat, entropy))
     return Effect(game, [event("entropy_added", seat=seat, entropy=entropy)])
 

@@ -1,7 +1,7 @@
 import pytest
 
 from service.rules import views
-from service.rules.actions import AddEntropy, Deal, Join
+from service.rules.actions import AddEntropy, Deal, Join, Leave
 from service.rules.cards import read_card
 from service.rules.shuffle import commitment, secret_from_seed
 from tests.rules.table import OPEN, PERSON, SECRET, A, B, Table, preset, refused
@@ -109,6 +109,7 @@ def test_entropy_shows_in_the_events_and_reaches_every_later_deal():
         ("seed", [AddEntropy(A, "luck")], "entropy_not_taken"),
         ("preset", [Deal(A, "luck")], "entropy_not_taken"),
         ("random", [Deal(None, "luck")], "entropy_needs_seat"),
+        ("random", [Leave(A), AddEntropy(A, "luck")], "entropy_needs_seat"),
         ("random", [Deal(), AddEntropy(A, "luck")], "wrong_status"),
     ],
 )
