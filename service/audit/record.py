@@ -22,6 +22,9 @@ FORMAT = "boomtable-record"
 FORMAT_VERSION = 1
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
+# `{}` reads as a seat or a preset, so a small file could otherwise hold millions of them.
+_BOUNDED = msgspec.Meta(max_length=MAX_CHANGES)
+
 
 @dataclass(frozen=True)
 class RecordedSetup:
@@ -31,9 +34,9 @@ class RecordedSetup:
     rules_version: int
     options: dict[str, Value]
     """Only those that the host asked for."""
-    seats: tuple[Seat, ...]
+    seats: Annotated[tuple[Seat, ...], _BOUNDED]
     dealer: int
-    preset_deals: Annotated[tuple[Layout, ...], msgspec.Meta(max_length=MAX_CHANGES)]
+    preset_deals: Annotated[tuple[Layout, ...], _BOUNDED]
     auto_deal: bool
     hints: bool
     turn_timeout_ms: int | None
@@ -118,7 +121,8 @@ def build_record(game_id: str, game: Game, changes: Sequence[Change]) -> dict[st
 
 def plain(value: object) -> dict[str, Any]:
     """A dataclass as a JSON parser would give it back: lists in place of tuples."""
-    return msgspec.json.decode(msgspec.json.encode(value), type=dict[str, Any])
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return data
 
 
 def entropy_in(change: Change) -> list[RecordedEntropy]:
