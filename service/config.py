@@ -1,0 +1,147 @@
+"""Settings, read from the environment and checked once, at start-up. docs/settings.md explains each."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import limits
+
+T = TypeVar("T")
+
+PREFIX = "BOOMTABLE_"
+
+_UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+
+
+class SettingsError(Exception):
+    """One line that says which setting is wrong."""
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("on", "off", "true", "false", "yes", "no", "1", "0"):
+        raise ValueError("on or off")
+    return text.lower() in ("on", "true", "yes", "1")
+
+
+def _at_least(minimum: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < minimum:
+            raise ValueError(f"a whole number, {minimum} or more")
+        return int(text)
+
+    return read
+
+
+def _seconds(text: str) -> float:
+    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]+)?) ?([smhd])", text.lower())
+    if not found or not float(found[1]):
+        raise ValueError("a length of time such as 30s, 10m, 24h or 90d")
+    return float(found[1]) * _UNITS_S[found[2]]
+
+
+def _seconds_or_never(text: str) -> float | None:
+    try:
+        return None if text.lower() == "never" else _seconds(text)
+    except ValueError as wanted:
+        raise ValueError(f"{wanted}, or never") from None
+
+
+def _rate(text: str) -> limits.RateLimitItem:
+    try:
+        (rate,) = limits.parse_many(text)
+    except ValueError:
+        raise ValueError("a rate such as 600/minute") from None
+    return rate
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = () if text.lower() == "none" else tuple(each.rstrip("/") for each in text.replace(",", " ").split())
+    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[\w.:-]+", origin, re.IGNORECASE) for origin in origins):
+        raise ValueError("*, none, or origins such as https://example.com, separated by commas")
+    return origins
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in ("info", "warning", "error"):
+        raise ValueError("info, warning or error")
+    return text.upper()
+
+
+def _setting(read: Callable[[str], T], default: str) -> T:
+    return field(default_factory=lambda: read(default), metadata={"read": read, "default": default})
+
+
+def _unset(read: Callable[[str], T]) -> T | None:
+    return field(default=None, metadata={"read": read, "default": None})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each is set by `BOOMTABLE_` and its name in capitals, apart from `DATABASE_URL`. Times are in seconds."""
+
+    database_url: str | None = _unset(str)
+    listen_url: str | None = _unset(str)
+    data_dir: Path | None = _unset(lambda text: Path(text).expanduser())
+    pool_size: int = _setting(_at_least(1), "8")
+
+    anonymous: bool = _setting(_switch, "on")
+    cors_origins: tuple[str, ...] = _setting(_origins, "*")
+    trusted_proxies: int = _setting(_at_least(0), "0")
+    webhook_allow_private: bool = _setting(_switch, "off")
+
+    rate_limit: bool = _setting(_switch, "on")
+    quota_creations: limits.RateLimitItem = _setting(_rate, "3000/minute")
+    quota_moves: limits.RateLimitItem = _setting(_rate, "60000/minute")
+    quota_failed_credentials: limits.RateLimitItem = _setting(_rate, "120/minute")
+    quota_wrong_invites: limits.RateLimitItem = _setting(_rate, "60/minute")
+    quota_streams: int = _setting(_at_least(1), "1000")
+
+    max_streams: int = _setting(_at_least(1), "10000")
+    stream_heartbeat: float = _setting(_seconds, "15s")
+    stream_linger: float = _setting(_seconds, "10m")
+    client_timeout: float = _setting(_seconds, "20s")
+
+    abort_idle_after: float | None = _setting(_seconds_or_never, "14d")
+    abort_idle_key_games_after: float | None = _setting(_seconds_or_never, "never")
+    keep_games: float | None = _setting(_seconds_or_never, "90d")
+    keep_key_games: float | None = _setting(_seconds_or_never, "never")
+    keep_idempotency_keys: float = _setting(_seconds, "24h")
+    tidy_every: float = _setting(_seconds, "1m")
+
+    metrics: bool = _setting(_switch, "on")
+    metrics_token: str | None = _unset(str)
+    log_level: str = _setting(_log_level, "info")
+
+
+VARIABLES = {
+    ("DATABASE_URL" if each.name == "database_url" else PREFIX + each.name.upper()): each for each in fields(Settings)
+}
+
+
+def read_settings(environ: Mapping[str, str]) -> Settings:
+    for name in strangers(environ):
+        if meant := _likely_meant(name):
+            raise SettingsError(f"{name} is not a setting. Did you mean {meant}?")
+    values: dict[str, Any] = {}
+    for name, setting in VARIABLES.items():
+        # An env file that Docker reads keeps its quotes, and one saved on Windows its carriage returns.
+        if text := environ.get(name, "").strip().strip("\"'"):
+            try:
+                values[setting.name] = setting.metadata["read"](text)
+            except ValueError as wanted:
+                raise SettingsError(f"{name} must be {wanted}, not {text!r}.") from None
+    return Settings(**values)
+
+
+def strangers(environ: Mapping[str, str]) -> list[str]:
+    """Variables with our prefix that are no setting. Some are innocent: Kubernetes names its own after a service."""
+    return sorted(name for name in environ if name.startswith(PREFIX) and name not in VARIABLES)
+
+
+def _likely_meant(name: str) -> str | None:
+    known = {variable.removeprefix(PREFIX): variable for variable in VARIABLES}
+    close = difflib.get_close_matches(name.removeprefix(PREFIX), known, n=1, cutoff=0.75)
+    return known[close[0]] if close else None

@@ -1,0 +1,28 @@
+"""What the service counts. Under gunicorn each worker writes to a shared folder, and a scrape adds them up."""
+
+import os
+from collections.abc import Iterable
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
+from prometheus_client.registry import Collector
+
+_BUCKETS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+REQUESTS = Counter("boomtable_requests", "Requests answered.", ["operation", "status"])
+LATENCY = Histogram("boomtable_request_seconds", "Time until an answer begins.", ["operation"], buckets=_BUCKETS_S)
+MOVES = Counter("boomtable_moves", "Moves committed, by people and by bots.", ["ruleset"])
+REFUSALS = Counter("boomtable_refusals", "Error answers.", ["code"])
+STREAMS = Gauge("boomtable_streams", "Open streams and waiting long polls.", multiprocess_mode="livesum")
+TIMER_LAG = Histogram("boomtable_timer_lag_seconds", "From a deadline until it is acted on.", buckets=_BUCKETS_S)
+
+
+def scrape(read_now: Iterable[Collector] = ()) -> bytes:
+    """Every worker's counts, and any figures that are read afresh for each scrape."""
+    registry = CollectorRegistry()
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REGISTRY)
+    for collector in read_now:
+        registry.register(collector)
+    return generate_latest(registry)

@@ -1,0 +1,29 @@
+"""The database's clock, followed between readings, so that servers need not agree on the time."""
+
+import time
+
+# A reading this far behind the estimate is a clock that was set back, not a slow answer.
+_SET_BACK_MS = 1000
+
+
+class DatabaseClock:
+    def __init__(self) -> None:
+        self._offset_ms: float | None = None
+
+    @property
+    def is_set(self) -> bool:
+        return self._offset_ms is not None
+
+    def hear(self, database_ms: int) -> int:
+        """Take in a reading. Each is a little old on arrival, so the best is the one that puts the clock latest."""
+        offset_ms = database_ms - time.monotonic() * 1000
+        if self._offset_ms is None or not self._offset_ms - _SET_BACK_MS < offset_ms < self._offset_ms:
+            self._offset_ms = offset_ms
+        else:
+            # Creep back towards the readings, in case this machine's clock runs fast.
+            self._offset_ms = max(offset_ms, self._offset_ms - 0.05)
+        return database_ms
+
+    def now_ms(self) -> int:
+        assert self._offset_ms is not None
+        return int(self._offset_ms + time.monotonic() * 1000)

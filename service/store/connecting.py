@@ -1,0 +1,55 @@
+"""Reaching Postgres from a URL, and saying so plainly when that fails."""
+
+from functools import partial
+from typing import Any
+
+import psycopg2.extensions
+import sqlalchemy
+from psycogreen.gevent import gevent_wait_callback
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+# How long Postgres may stay silent before a request gives up on it.
+SILENCE_S = 4
+
+
+class DatabaseUnusable(Exception):
+    """One line that says why the service cannot use this database."""
+
+
+class DatabaseAway(Exception):
+    """Postgres is not answering just now."""
+
+
+class Overloaded(Exception):
+    """More work is waiting for the database than can be done in good time."""
+
+
+def make_engine(url: str, **options: Any) -> sqlalchemy.Engine:
+    try:
+        parsed = sqlalchemy.make_url(url)
+    except (ArgumentError, ValueError):
+        parsed = None
+    if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
+        raise DatabaseUnusable("A database URL must look like postgresql://user:password@host:5432/name.")
+    defaults = {"application_name": "boomtable", "client_encoding": "utf8", "connect_timeout": str(SILENCE_S)}
+    parsed = parsed.set(drivername="postgresql+psycopg2", query={**defaults, **parsed.query})
+    # Parameters hold hands and secrets, and must not reach an error's text.
+    return sqlalchemy.create_engine(parsed, hide_parameters=True, use_native_hstore=False, **options)
+
+
+def require_reachable(url: str, setting: str) -> None:
+    try:
+        make_engine(url, poolclass=sqlalchemy.NullPool).connect().close()
+    except (DBAPIError, DatabaseUnusable) as error:
+        raise DatabaseUnusable(f"Cannot use {setting}: {reason(error)}") from None
+
+
+def cooperate() -> None:
+    """Let other greenlets run while one waits for Postgres."""
+    psycopg2.extensions.set_wait_callback(partial(gevent_wait_callback, timeout=SILENCE_S))
+
+
+def reason(error: BaseException) -> str:
+    """The driver's own first line about a failed connection."""
+    lines = str(getattr(error, "orig", error)).strip().splitlines()
+    return lines[0] if lines else type(error).__name__

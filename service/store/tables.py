@@ -1,0 +1,66 @@
+"""The tables, as queries see them. The migrations own their indexes and constraints."""
+
+from sqlalchemy import BigInteger, Column, Integer, LargeBinary, MetaData, SmallInteger, Table, Text, literal_column
+from sqlalchemy.dialects.postgresql import JSONB
+
+# The version of the JSON in `games` and `changes`.
+FORMAT = 1
+
+# Fixed for the length of a statement, so that an index can serve a comparison with it.
+NOW_MS = literal_column("floor(extract(epoch FROM statement_timestamp()) * 1000)::bigint", BigInteger)
+
+schema = MetaData()
+
+games = Table(
+    "games",
+    schema,
+    Column("id", Text, primary_key=True),
+    Column("format", SmallInteger),
+    Column("ruleset", Text),
+    Column("visibility", Text),
+    Column("invite_code", Text),
+    Column("key_id", Text),
+    Column("host_hash", Text),
+    Column("metadata", JSONB),
+    Column("created_at_ms", BigInteger),
+    Column("setup", Text),
+    Column("version", Integer),
+    Column("status", Text),
+    Column("open_seats", SmallInteger),
+    Column("changed_at_ms", BigInteger),
+    # Indexed in place of `changed_at_ms`, whose index every move would have to rewrite.
+    Column("changed_day", Integer),
+    Column("deadline_ms", BigInteger),
+    Column("bot_overdue_ms", BigInteger),
+    Column("seat_hashes", Text),
+    Column("state", Text),
+)
+
+changes = Table(
+    "changes",
+    schema,
+    Column("game_id", Text, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("format", SmallInteger),
+    Column("at_ms", BigInteger),
+    Column("action", Text),
+    Column("events", Text),
+)
+
+api_keys = Table(
+    "api_keys",
+    schema,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("hash", Text),
+    Column("created_at_ms", BigInteger),
+    Column("revoked_at_ms", BigInteger),
+)
+
+receipts = Table(
+    "receipts",
+    schema,
+    Column("id", LargeBinary, primary_key=True),
+    Column("sealed", LargeBinary),
+    Column("created_at_ms", BigInteger),
+)
