@@ -1,0 +1,24 @@
+"""The record of a game that is over."""
+
+from typing import Any
+
+from service.audit.record import build_record
+from service.referee import updates
+from service.referee.access import Caller
+from service.referee.keeper import Keeper
+from service.rules.effect import require_status
+from service.store import log
+
+# A long log is read in pieces, so that other requests get their turn in between.
+_CHANGES_A_READ = 500
+
+
+def record(keeper: Keeper, game_id: str, caller: Caller) -> dict[str, Any]:
+    game = updates.view(keeper, game_id, caller).snapshot.game
+    require_status(game, "have the record yet", "finished", "aborted")
+    changes = [
+        change
+        for after in range(0, game.version, _CHANGES_A_READ)
+        for change in log.between(keeper.database, game_id, after, min(after + _CHANGES_A_READ, game.version))
+    ]
+    return build_record(game_id, game, changes)

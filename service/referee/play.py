@@ -1,0 +1,62 @@
+"""What the seats do at the table."""
+
+from service import bots, bounds
+from service.referee import updates
+from service.referee.access import Caller, Viewer, holder_hash, require_host_or_seat, require_seat
+from service.referee.bot_seats import BotSeats
+from service.referee.credentials import Ticket
+from service.referee.denials import Forbidden, MoveRefused
+from service.referee.keeper import Draft, Keeper
+from service.referee.updates import Update
+from service.rules.actions import Deal, MakeMove
+from service.rules.effect import require_status
+from service.rules.moves import Move
+from service.rules.play import require_fresh
+from service.rules.refusal import Refusal, WrongMoment
+from service.rules.shuffle import derive
+
+
+def deal(keeper: Keeper, game_id: str, caller: Caller, entropy: str | None) -> Update:
+    def act(draft: Draft) -> Viewer:
+        viewer = require_host_or_seat(draft.snapshot, caller)
+        draft.do(Deal(viewer.seat, entropy))
+        return viewer
+
+    return updates.of_commit(keeper.change(game_id, act))
+
+
+def move(keeper: Keeper, game_id: str, caller: Caller, move: Move, expected_version: int | None) -> Update:
+    def act(draft: Draft) -> Viewer:
+        seat = require_seat(draft.snapshot, caller)
+        try:
+            if expected_version is not None:
+                require_fresh(draft.game, seat, move, expected_version)
+            draft.do(MakeMove(seat, move))
+        except Refusal as refusal:
+            raise MoveRefused(refusal, draft.game.version, draft.game.legal_moves(seat)) from None
+        return Viewer(seat)
+
+    return updates.of_commit(keeper.change(game_id, act))
+
+
+def hint(keeper: Keeper, bot_seats: BotSeats, game_id: str, caller: Caller) -> tuple[Move, int]:
+    """The expert's move for the caller's seat, and the version that it was chosen for."""
+    snapshot = keeper.read(game_id)
+    game, seat = snapshot.game, require_seat(snapshot, caller)
+    if not game.setup.hints:
+        raise Forbidden("hints_off", "This table does not allow hints.")
+    if not game.legal_moves(seat):
+        require_status(game, "have a hint", "playing")
+        raise WrongMoment("not_your_turn", "You have no move to make just now.")
+    # A key of its own keeps a hint from foretelling the bot that would take over this seat.
+    return bot_seats.choose(snapshot, seat, "expert", derive(bots.bot_key(game, seat), "hint")), game.version
+
+
+def issue_ticket(keeper: Keeper, game_id: str, caller: Caller) -> tuple[str, int]:
+    """A read-only ticket to the caller's view, and when it expires."""
+    snapshot = keeper.read(game_id)
+    seat = require_host_or_seat(snapshot, caller).seat
+    signer = holder_hash(snapshot, seat)
+    assert signer is not None
+    ticket = Ticket(seat, keeper.database.now_ms() + bounds.TICKET_LIFE_MS, caller.key_id)
+    return ticket.signed(game_id, signer), ticket.expires_at_ms

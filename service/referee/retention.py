@@ -1,0 +1,50 @@
+"""Giving up idle games and purging old rows, in batches small enough to hold up no move."""
+
+from collections.abc import Callable
+from functools import partial
+
+import gevent
+
+from service.config import Settings
+from service.referee.chores import surviving
+from service.referee.keeper import Draft, Keeper
+from service.rules.actions import Abort
+from service.store import due, receipts
+
+GAMES_A_BATCH = 20
+RECEIPTS_A_BATCH = 1000
+_PAUSE_S = 0.05
+
+
+def tidy(keeper: Keeper, settings: Settings) -> None:
+    database = keeper.database
+
+    def ago(age_s: float) -> int:
+        return database.now_ms() - round(age_s * 1000)
+
+    for owned, idle_s, keep_s in (
+        (False, settings.abort_idle_after, settings.keep_games),
+        (True, settings.abort_idle_key_games_after, settings.keep_key_games),
+    ):
+        if idle_s:
+            _until_done(partial(_abort_idle, keeper, ago(idle_s), owned))
+        if keep_s:
+            _until_done(partial(due.purge_ended, database, ago(keep_s), owned=owned, most=GAMES_A_BATCH))
+    _until_done(partial(receipts.purge, database, ago(settings.keep_idempotency_keys), RECEIPTS_A_BATCH))
+
+
+def _until_done(batch: Callable[[], int]) -> None:
+    while batch():
+        gevent.sleep(_PAUSE_S)
+
+
+def _abort_idle(keeper: Keeper, since_ms: int, owned: bool) -> int:
+    def act(draft: Draft) -> None:
+        if draft.game.changed_at_ms < since_ms and not draft.game.is_over:
+            draft.do(Abort("idle"))
+
+    aborted = 0
+    for game_id in due.idle(keeper.database, since_ms, owned=owned, most=GAMES_A_BATCH):
+        with surviving("idle game"):
+            aborted += len(keeper.change(game_id, act).changes)
+    return aborted
