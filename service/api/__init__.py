@@ -1,0 +1,1 @@
+"""HTTP: routes, schemas, credentials, errors and the OpenAPI spec."""

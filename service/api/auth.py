@@ -1,0 +1,33 @@
+"""Finding the caller's credential in a request."""
+
+from flask import request
+
+from service.api.context import referee, visit
+from service.referee import access
+from service.referee.access import Caller
+from service.referee.credentials import TICKET_PREFIX
+from service.referee.denials import Forbidden, Unauthorized, invalid_credentials
+
+
+def credential() -> str | None:
+    """The header's credential, or else the ticket. A token in a URL ends up in logs, so none is taken from there."""
+    if header := request.environ.get("HTTP_AUTHORIZATION", "").split():
+        if len(header) != 2 or header[0].lower() != "bearer":
+            raise Unauthorized("invalid_credentials", "Send credentials as Authorization: Bearer, and then the token.")
+        found: str = header[1]
+        return found
+    ticket = request.args.get("ticket")
+    if ticket is not None and not ticket.startswith(TICKET_PREFIX):
+        raise invalid_credentials()
+    return ticket
+
+
+def admit(as_seat: int | None) -> Caller:
+    caller = access.admit(referee().database, credential(), as_seat)
+    visit().key_id = caller.key_id
+    return caller
+
+
+def refuse_ticket() -> None:
+    if "ticket" in request.args or TICKET_PREFIX in request.environ.get("HTTP_AUTHORIZATION", ""):
+        raise Forbidden("ticket_read_only", "A ticket can only read. Send a token.")

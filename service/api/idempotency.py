@@ -1,0 +1,51 @@
+"""The `Idempotency-Key` header."""
+
+from collections.abc import Callable
+
+import msgspec
+from flask import Response, request
+
+from service import bounds
+from service.api import auth, problems
+from service.api.context import referee
+from service.api.reading import json_body
+from service.referee import retries
+from service.rules.refusal import BadSetup, Refusal
+
+_Answer = tuple[int, str, bytes]
+
+
+def once(respond: Callable[[], Response], *, has_caller: bool) -> Response:
+    """Respond, unless this request has been answered before under its key."""
+    header = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    if header is None:
+        return respond()
+
+    def work() -> bytes:
+        try:
+            response = respond()
+        except Refusal as refusal:
+            # The game's own no is an outcome to keep. A wrong credential or field never reached the game.
+            if isinstance(refusal, BadSetup) or problems.status_of(refusal) not in (409, 422):
+                raise
+            response = problems.answer(refusal)
+        return msgspec.msgpack.encode((response.status_code, response.content_type, response.get_data()))
+
+    scope = (auth.credential() or "") if has_caller else ""
+    asked = msgspec.json.encode([request.path, request.args.get("seat"), json_body(request)], order="sorted")
+    sealed, repeated = retries.once(referee().database, retries.Retry(scope, _read_key(header, scope), asked), work)
+    status, content_type, body = msgspec.msgpack.decode(sealed, type=_Answer)
+    return Response(body, status, {"Idempotency-Replayed": "true"} if repeated else {}, content_type=content_type)
+
+
+def _read_key(header: str, scope: str) -> str:
+    key = header.strip()
+    if len(key) >= 2 and key[0] == key[-1] == '"':
+        key = key[1:-1]
+    # With no caller to scope by, the key is all that guards the tokens in the first answer.
+    shortest = 1 if scope else bounds.ANONYMOUS_IDEMPOTENCY_KEY_MIN_LENGTH
+    if not shortest <= len(key) <= bounds.IDEMPOTENCY_KEY_LENGTH:
+        whose = "An Idempotency-Key" if scope else "Without credentials, an Idempotency-Key"
+        detail = f"{whose} must be {shortest} to {bounds.IDEMPOTENCY_KEY_LENGTH} characters long. A UUID will do."
+        raise Refusal("invalid_idempotency_key", detail)
+    return key

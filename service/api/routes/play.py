@@ -1,0 +1,43 @@
+"""Dealing and moving."""
+
+from typing import Any
+
+from service.api.context import referee
+from service.api.operation import Routes, Who
+from service.api.present import Json
+from service.api.routes.showing import show_update
+from service.api.schemas.answers import Hint, Update
+from service.api.schemas.requests import DealRequest, MoveRequest
+from service.referee import play
+from service.referee.access import Caller
+
+routes = Routes("play", __name__, url_prefix="/v1/games/<game_id>", description="Deal, move, and ask for a hint.")
+
+
+@routes.operation("POST", "/deals", who=Who.SEAT, body=DealRequest, answer=Update, errors=(409,), quota="moves")
+def deal(caller: Caller, game_id: str, body: Json) -> Json:
+    """Deal
+
+    The host or any seat may deal when the game is `ready`. The body is optional.
+    """
+    return show_update(play.deal(referee().keeper, game_id, caller, body.get("entropy")))
+
+
+@routes.operation("POST", "/moves", who=Who.SEAT, body=MoveRequest, answer=Update, errors=(409,), quota="moves")
+def make_move(caller: Caller, game_id: str, body: Json) -> Json:
+    """Make a move
+
+    Post any of `you.legal_moves` as it is. A refused move changes nothing: it gets 409 if the moment is wrong and 422
+    if the rules forbid it, with the game's `version` and the seat's `legal_moves`.
+    """
+    return show_update(play.move(referee().keeper, game_id, caller, body["move"], body.get("expected_version")))
+
+
+@routes.operation("GET", "/hint", who=Who.SEAT, answer=Hint, errors=(409,), quota="moves")
+def get_hint(caller: Caller, game_id: str) -> Any:
+    """Get a hint
+
+    This is what the expert bot would do, knowing only what this seat knows. The game must have `hints` on.
+    """
+    move, version = play.hint(referee().keeper, referee().bots, game_id, caller)
+    return Hint().dump({"move": move, "version": version})

@@ -1,0 +1,134 @@
+"""What flask-smorest makes of the routes, finished with what all operations share."""
+
+from copy import deepcopy
+from http import HTTPStatus
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from flask import Flask
+from flask_smorest import Api
+
+from service import __version__, bounds
+from service.api import problems
+from service.api.operation import Who
+from service.api.schemas.problems import Problem
+from service.api.spec import examples
+from service.api.spec.converter import Plugin
+
+_PATH_PARAMETERS = {
+    "game_id": "The game's `id`.",
+    "seat": "The seat's number.",
+    "ruleset": "The ruleset's name, such as `go_boom`.",
+}
+_SECURITY: dict[Who, list[dict[str, list[str]]]] = {
+    Who.ANYONE: [],
+    Who.ANYONE_OR_KEY: [{}, {"bearer": []}],
+    Who.VIEWER: [{}, {"bearer": []}],
+}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait before trying again.", "schema": {"type": "integer"}}}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Any text that is new for each request and the same for its retries, such as a UUID. A repeat "
+    "within 24 hours gets the first answer and changes nothing. Without credentials it must have at least "
+    f"{bounds.ANONYMOUS_IDEMPOTENCY_KEY_MIN_LENGTH} characters.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": bounds.IDEMPOTENCY_KEY_LENGTH},
+}
+
+
+class SpecifiedApi(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+    ERROR_SCHEMA = Problem
+
+    def __init__(self, app: Flask) -> None:
+        options = {"title": "Boomtable", "version": __version__, "openapi_version": "3.1.0"}
+        super().__init__(app, spec_kwargs=options | {"marshmallow_plugin": Plugin()})
+
+    def _register_responses(self) -> None:
+        for status in examples.PROBLEMS:
+            content = {problems.CONTENT_TYPE: {"schema": Problem, "example": examples.problem(status)}}
+            headers = {"headers": _RETRY_AFTER} if status in (429, 503) else {}
+            response = {"description": HTTPStatus(status).phrase, "content": content} | headers
+            self.spec.components.response(_response_name(status), response)
+
+    def _register_etag_headers(self) -> None:
+        """No route uses ETags."""
+
+    def _register_pagination_header(self) -> None:
+        """Pages have cursors in their bodies."""
+
+    def document(self) -> bytes:
+        spec = deepcopy(self.spec.to_dict())
+        spec["info"]["description"] = files(__package__).joinpath("guide.md").read_text(encoding="utf-8")
+        spec["servers"] = [{"url": "/", "description": "The server that this spec came from."}]
+        components = spec["components"]
+        components["schemas"] = {
+            name: each for name, each in sorted(components["schemas"].items()) if name != "Nothing"
+        }
+        components["parameters"] = {"IdempotencyKey": _IDEMPOTENCY_KEY}
+        components["securitySchemes"] = {
+            "bearer": {"type": "http", "scheme": "bearer", "description": "A seat's or host's token, or an API key."}
+        }
+        requests, answers = examples.played()
+        for path, item in spec["paths"].items():
+            for parameter in item.get("parameters", ()):
+                parameter["description"] = _PATH_PARAMETERS[parameter["name"]]
+            for method in item.keys() - {"parameters"}:
+                _finish(item[method], method, path)
+                _illustrate(item[method], requests, answers)
+        _link(spec)
+        return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
+
+
+def _response_name(status: int) -> str:
+    # Spelt out, as Python has renamed some of these between versions.
+    return {413: "BodyTooLarge", 422: "Unprocessable"}.get(status) or HTTPStatus(status).phrase.replace(" ", "")
+
+
+def _finish(operation: dict[str, Any], method: str, path: str) -> None:
+    route = operation.pop("x-route")
+    who = route["who"]
+    operation["security"] = _SECURITY.get(who, [{"bearer": []}])
+    operation["description"] = " ".join(operation["description"].split())
+    errors = {422, *route["errors"]}
+    if who is not Who.ANYONE:
+        errors |= {401, 403, 429, 503}
+    if "{" in path:
+        errors.add(404)
+    if method == "post":
+        errors |= {400, 413, 415}
+        operation.setdefault("parameters", []).append({"$ref": "#/components/parameters/IdempotencyKey"})
+        if operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].endswith("/Nothing"):
+            del operation["requestBody"]
+    responses = operation["responses"]
+    if "text/event-stream" in responses.get("200", {}).get("content", ()):
+        responses["204"] = {"description": "The game is long over and the caller has heard everything."}
+    responses |= {str(status): {"$ref": f"#/components/responses/{_response_name(status)}"} for status in errors}
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def _illustrate(operation: dict[str, Any], requests: dict[str, Any], answers: dict[str, Any]) -> None:
+    name = operation["operationId"]
+    if "requestBody" in operation:
+        operation["requestBody"]["content"]["application/json"]["example"] = requests[name]
+    for kind, media in next(iter(operation["responses"].values())).get("content", {}).items():
+        if kind == "text/event-stream":
+            media["schema"] = {"type": "string", "description": "Messages whose `data` is an Update, as JSON."}
+            media["example"] = f"id: {answers[name]['cursor']}\ndata: {msgspec.json.encode(answers[name]).decode()}\n\n"
+        else:
+            media["example"] = answers[name]
+
+
+def _link(spec: dict[str, Any]) -> None:
+    """Say that a created game's id is what the operations on a game take."""
+    spec["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = {
+        operation["operationId"]: {
+            "operationId": operation["operationId"],
+            "parameters": {"game_id": "$response.body#/game/id"},
+        }
+        for path, item in spec["paths"].items()
+        if "{game_id}" in path
+        for method, operation in item.items()
+        if method != "parameters"
+    }

@@ -1,0 +1,40 @@
+"""The Flask application's factory."""
+
+from functools import cache
+
+from flask import Flask, Response
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from service.api import cors, observing, problems, routes
+from service.api.quotas import Quotas
+from service.api.routes import pages
+from service.api.spec.document import SpecifiedApi
+from service.config import Settings
+from service.referee.referee import Referee
+
+
+def create_app(referee: Referee) -> Flask:
+    settings = referee.settings
+    app = Flask(__name__, static_folder=None)
+    app.url_map.strict_slashes = app.url_map.merge_slashes = False
+    app.extensions |= {"referee": referee, "quotas": Quotas(settings)}
+
+    api = SpecifiedApi(app)
+    for blueprint in routes.ALL:
+        api.register_blueprint(blueprint)
+    app.register_blueprint(pages.routes)
+    document = cache(api.document)
+    app.add_url_rule("/openapi.json", "spec", lambda: Response(document(), mimetype="application/json"))
+
+    problems.install(app)
+    observing.install(app)
+    cors.install(app, settings.cors_origins)
+    if settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
+    return app
+
+
+def openapi_document() -> bytes:
+    """The spec as it is served, made without a database."""
+    app = create_app(Referee(Settings(), "postgresql://"))
+    return app.test_client().get("/openapi.json").get_data()

@@ -1,0 +1,105 @@
+"""gunicorn's gevent worker, made to run the referee's chores, to stop promptly, and to fail in our error shape."""
+
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import gevent
+import msgspec
+from gevent.event import Event
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gunicorn import glogging
+from gunicorn.http.errors import ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from service import logs
+
+
+class Logger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.error_log.setLevel(logging.WARNING)
+        self.error_log.propagate = True
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    alive: bool
+
+    def run(self) -> None:
+        referee, pool = self.app.referee, Pool(self.worker_connections)
+        self._idle: dict[Any, gevent.Timeout] = {}
+        stopping = Event()
+        # Ctrl-C is a stop like any other: the moves under way are finished and answered.
+        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+            gevent.signal_handler(stop, stopping.set)
+        referee.start()
+        servers = [self._accept(listener, pool) for listener in self.sockets]
+        with suppress(SystemExit):  # `notify` exits when the master has died.
+            while self.alive and not stopping.wait(0.5):
+                self.notify()
+        self.alive = False
+        for server in servers:
+            server.close()
+        referee.dismiss_listeners()
+        gevent.get_hub().loop.run_callback(self._end_idle_connections)
+        pool.join(timeout=self.cfg.graceful_timeout - 1)
+        referee.stop()
+
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """gunicorn waits inside this for a connection's next request."""
+        with gevent.Timeout(self.cfg.keepalive if self.alive else 0.01, False) as timeout:  # type: ignore[arg-type]
+            self._idle[gevent.getcurrent()] = timeout
+            try:
+                yield
+            finally:
+                del self._idle[gevent.getcurrent()]
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        # A client that stops sending its body, or reading its stream, is dropped.
+        sock.settimeout(self.app.settings.client_timeout)
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None
+        sock.settimeout(None)
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        """Answer what never reached Flask. gunicorn's own log line would quote the request, tokens and all."""
+        from service.api import observing, problems
+
+        request_id = observing.new_request_id()
+        if isinstance(exc, ParseException):
+            status, code, detail = 400, "bad_request", "This is not readable HTTP, or its URL or headers are too long."
+            logs.info("request", request_id=request_id, status=status, code=code)
+        else:
+            status, code, detail = 500, "internal_error", "Something went wrong in the server."
+            logs.failure("request failed", exc, request_id=request_id)
+        problem = problems.body(status, code, detail, request_id)
+        body = msgspec.json.encode(problem)
+        head = [
+            f"HTTP/1.1 {status} {problem['title']}",
+            f"Content-Type: {problems.CONTENT_TYPE}",
+            f"Content-Length: {len(body)}",
+            f"X-Request-Id: {request_id}",
+            *(["Access-Control-Allow-Origin: *"] if "*" in self.app.settings.cors_origins else []),
+            "Connection: close",
+        ]
+        with suppress(OSError):
+            client.sendall("\r\n".join(head).encode() + b"\r\n\r\n" + body)
+
+    def _accept(self, listener: Any, pool: Pool) -> StreamServer:
+        listener.setblocking(True)
+        server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
+        if self.cfg.workers > 1:
+            # One at a time, so that a burst of connections is shared among the workers.
+            server.max_accept = 1
+        server.start()
+        return server
+
+    def _end_idle_connections(self) -> None:
+        for greenlet, timeout in list(self._idle.items()):
+            greenlet.throw(timeout)
