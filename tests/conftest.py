@@ -1,0 +1,60 @@
+"""Real parts for the tests: one Postgres for the run, and two servers that share a database on it."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from service.store.private import private_postgres
+from tests.support.client import Api
+from tests.support.postgres import new_database
+from tests.support.server import Server, boomtable
+
+
+@pytest.fixture(scope="session")
+def cluster_url(tmp_path_factory):
+    with private_postgres(tmp_path_factory.mktemp("postgres")) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def servers(cluster_url):
+    """Shared by all tests, so quotas are off. A test that stops a server or changes a setting uses `start_server`."""
+    url = new_database(cluster_url)
+    settings = {"rate_limit": "off", "webhook_allow_private": "on"}
+    with Server(url, **settings) as first, Server(url, **settings) as second:
+        yield first, second
+        failures = [line for server in (first, second) for line in server.log_lines if line["level"] == "error"]
+        assert not failures
+
+
+@pytest.fixture(scope="session")
+def api(servers):
+    return Api(servers[0].url)
+
+
+@pytest.fixture(scope="session")
+def other_api(servers):
+    return Api(servers[1].url)
+
+
+@pytest.fixture(scope="session")
+def new_key(servers):
+    def create(name="test", database_url=None):
+        done = boomtable("keys", "create", name, database_url=database_url or servers[0].database_url)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return create
+
+
+@pytest.fixture
+def database_url(cluster_url):
+    """An empty database of this test's own."""
+    return new_database(cluster_url)
+
+
+@pytest.fixture
+def start_server(database_url):
+    """Starts servers on this test's own database, with the settings given, and stops them afterwards."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(Server(database_url, **settings))

@@ -1,0 +1,76 @@
+"""Holding answers to the committed spec, and more strictly than it asks: a field that it omits is an error here."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+SPEC_PATH = Path(__file__).parents[2] / "openapi" / "openapi.json"
+SPEC = json.loads(SPEC_PATH.read_text())
+OPERATIONS = {
+    (method.upper(), path): operation
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+def _one_of(validator, variants, instance, schema):
+    """Follow the discriminator, which is quicker than trying every variant and gives a clearer error."""
+    rule = schema["discriminator"]
+    reference = isinstance(instance, dict) and rule["mapping"].get(instance.get(rule["propertyName"]))
+    if reference:
+        yield from validator.descend(instance, {"$ref": reference})
+    else:
+        yield ValidationError(f"{instance!r} is none of {list(rule['mapping'])}")
+
+
+def _reference(validator, reference, instance, schema):
+    yield from validator.descend(instance, _CLOSED[reference.rpartition("/")[2]])
+
+
+_CLOSED = {
+    name: schema | {"additionalProperties": False} if "properties" in schema else schema
+    for name, schema in SPEC["components"]["schemas"].items()
+}
+_Validator = validators.extend(Draft202012Validator, {"oneOf": _one_of, "$ref": _reference})
+
+
+@cache
+def known(component, field):
+    """The values that the spec lists for an open field, such as an event's type."""
+    return set(re.findall(r"^- `(\w+)`", _CLOSED[component]["properties"][field]["description"], re.MULTILINE))
+
+
+def check(data, schema):
+    """`schema` is a component's name, or a schema that refers to components."""
+    _Validator(_CLOSED[schema] if isinstance(schema, str) else schema).validate(data)
+    if isinstance(data, dict):
+        assert {event["type"] for event in data.get("events", ())} <= known("Event", "type")
+        assert "code" not in data or data["code"] in known("Problem", "code")
+
+
+def check_response(response):
+    operation = _operation_of(response.request)
+    if operation is None:
+        if response.is_error and response.request.method != "HEAD":
+            assert response.headers["Content-Type"] == "application/problem+json"
+            check(response.json(), "Problem")
+        return
+    described = operation["responses"].get(str(response.status_code))
+    assert described, f"{operation['operationId']} answered {response.status_code}: {response.text}"
+    if "$ref" in described:
+        described = SPEC["components"]["responses"][described["$ref"].rpartition("/")[2]]
+    if "content" in described:
+        check(response.json(), described["content"][response.headers["Content-Type"]]["schema"])
+    else:
+        assert not response.content
+
+
+def _operation_of(request):
+    for (method, path), operation in OPERATIONS.items():
+        if method == request.method and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", path), request.url.path):
+            return operation
+    return None

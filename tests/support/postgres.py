@@ -1,0 +1,22 @@
+"""Databases for tests, on a Postgres that the test run has started."""
+
+import secrets
+from contextlib import closing
+
+import psycopg2
+from sqlalchemy import make_url
+
+
+def sql(url, statement, values=None):
+    with closing(psycopg2.connect(url)) as connection:
+        connection.autocommit = True
+        cursor = connection.cursor()
+        cursor.execute(statement, values)
+        return cursor.fetchall() if cursor.description else None
+
+
+def new_database(cluster_url):
+    """The URL of a new, empty database."""
+    name = f"test_{secrets.token_hex(6)}"
+    sql(cluster_url, f"CREATE DATABASE {name}")
+    return make_url(cluster_url).set(database=name).render_as_string(hide_password=False)
