@@ -111,7 +111,8 @@ class Keeper:
                 self._remembered.popitem(last=False)
 
     def _load(self, game_id: str, *, lock: bool = False) -> tuple[Snapshot, int]:
-        if credentials.is_id(game_id) and (found := games.load(self.database, game_id, lock=lock)):
+        known = self._remembered.get(game_id)
+        if credentials.is_id(game_id) and (found := games.load(self.database, game_id, known, lock=lock)):
             return found
         raise no_such_game()
 

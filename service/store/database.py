@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import psycopg2
-from sqlalchemy import Connection, Executable, Row, exc, select
+from gevent import GreenletExit
+from psycopg2.extras import NamedTupleCursor
+from sqlalchemy import Connection, Executable, NullPool, exc, select
 
 from service.store.clock import DatabaseClock
 from service.store.connecting import DatabaseAway, make_engine, reason
 from service.store.gate import Gate
 from service.store.tables import NOW_MS
 
-_SIGNS_OF_ABSENCE = (exc.OperationalError, exc.InterfaceError, psycopg2.OperationalError, TimeoutError)
+# After any of these, a connection may be in the middle of something, and is not used again.
+_SPOILERS = (exc.DBAPIError, psycopg2.Error, TimeoutError, GreenletExit)
 
 
 @dataclass
@@ -31,16 +34,11 @@ class Database:
         self.url = url
         self.clock = DatabaseClock()
         self._gate = Gate(pool_size)
-        self._engine = make_engine(
-            url,
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-            pool_size=pool_size,
-            pool_use_lifo=True,
-            pool_reset_on_return=None,
-        )
+        self._engine = make_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool)
+        self._idle: list[Connection] = []
 
-    def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
+    def run(self, statement: Executable | str, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
+        """The statement's rows. Those on the path of every move are plain SQL, and go straight to the driver."""
         if transaction := _current.get():
             return _rows(transaction.connection, statement, values)
         with self._connection() as connection:
@@ -54,17 +52,19 @@ class Database:
             return
         with self._connection() as connection:
             transaction = _Transaction(connection)
-            connection.exec_driver_sql("BEGIN")
+            _rows(connection, "BEGIN")
             token = _current.set(transaction)
             try:
                 yield
+            except _SPOILERS:
+                # The connection is about to be closed, which undoes the transaction too.
+                raise
             except BaseException:
-                if not connection.invalidated:
-                    connection.exec_driver_sql("ROLLBACK")
+                _rows(connection, "ROLLBACK")
                 raise
             finally:
                 _current.reset(token)
-            connection.exec_driver_sql("COMMIT")
+            _rows(connection, "COMMIT")
         for tell in transaction.afterwards:
             tell()
 
@@ -80,26 +80,47 @@ class Database:
         return self.clock.now_ms() if self.clock.is_set else self.clock.hear(self.run(select(NOW_MS))[0][0])
 
     def close(self) -> None:
-        self._engine.dispose()
+        while self._idle:
+            _discard(self._idle.pop())
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
-        try:
-            with self._gate, self._engine.connect() as connection:
+        with self._gate:
+            connection = None
+            try:
+                connection = self._idle.pop() if self._idle else self._engine.connect()
                 yield connection
-        except _SIGNS_OF_ABSENCE as error:
-            raise DatabaseAway(reason(error)) from error
-        except exc.DBAPIError as error:
-            # A connection that is cut in mid-statement can surface as any kind of driver error.
-            if error.connection_invalidated or getattr(error.orig, "pgcode", "") is None:
+            except _SPOILERS as error:
+                if connection:
+                    _discard(connection)
+                    connection = None
+                if not _means_absence(error):
+                    raise
+                # Whatever cut this connection has probably cut the others.
+                self.close()
                 raise DatabaseAway(reason(error)) from error
-            raise
+            finally:
+                if connection:
+                    self._idle.append(connection)
 
 
-def _rows(connection: Connection, statement: Executable, values: Mapping[str, Any] | None) -> Sequence[Row[Any]]:
-    try:
-        result = connection.execute(statement, values)
-    except TimeoutError:
-        connection.invalidate()
-        raise
+def _rows(
+    connection: Connection, statement: Executable | str, values: Mapping[str, Any] | None = None
+) -> Sequence[Any]:
+    if isinstance(statement, str):
+        cursor = connection.connection.cursor(cursor_factory=NamedTupleCursor)
+        cursor.execute(statement, values)
+        return cursor.fetchall() if cursor.description else ()
+    result = connection.execute(statement, values)
     return result.all() if result.returns_rows else ()
+
+
+def _discard(connection: Connection) -> None:
+    connection.invalidate()
+    connection.close()
+
+
+def _means_absence(error: BaseException) -> bool:
+    cause = getattr(error, "orig", error)
+    # A connection that is cut in mid-statement can surface as any kind of driver error, but never has a SQL code.
+    return isinstance(cause, psycopg2.OperationalError | TimeoutError) or getattr(cause, "pgcode", "") is None

@@ -1,4 +1,4 @@
-"""A first-come queue in front of the connection pool, whose own waiting is unfair under gevent."""
+"""A first-come queue for the database's connections. A pool's own waiting is unfair under gevent."""
 
 from collections import deque
 

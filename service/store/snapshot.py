@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import msgspec
-from sqlalchemy import Row
 
 from service import codec
 from service.rules.game import Game, Setup
@@ -40,7 +39,7 @@ class Snapshot:
     game: Game
 
 
-def read_snapshot(row: Row[Any]) -> Snapshot:
+def read_snapshot(row: Any) -> Snapshot:
     hosting = Hosting(row.visibility, row.invite_code, row.key_id, row.host_hash, row.metadata)
     game = codec.read_game(msgspec.json.decode(row.setup, type=Setup), row.state)
     return Snapshot(row.id, hosting, tuple(msgspec.json.decode(row.seat_hashes)), game)
