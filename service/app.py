@@ -1,6 +1,8 @@
 """The Flask application's factory."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -13,9 +15,15 @@ from service.config import Settings
 from service.referee.referee import Referee
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is a coroutine, so Flask need not ask that of every wrapper on every request."""
+        return func
+
+
 def create_app(referee: Referee) -> Flask:
     settings = referee.settings
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.extensions |= {"referee": referee, "quotas": Quotas(settings)}
 

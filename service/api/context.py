@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import msgspec
-from flask import Response, current_app, request
+from flask import Request, Response, current_app, request
 
 from service.referee.referee import Referee
 
@@ -21,8 +21,14 @@ class Visit:
     headers: dict[str, str] = field(default_factory=dict)
 
 
+def current_request() -> Request:
+    """The request itself. Each use of Flask's `request` proxy has to look it up again."""
+    found: Request = request._get_current_object()  # type: ignore[attr-defined]
+    return found
+
+
 def visit() -> Visit:
-    found: Visit = request.environ[VISIT]
+    found: Visit = current_request().environ[VISIT]
     return found
 
 

@@ -2,11 +2,13 @@
 
 import secrets
 import time
+from functools import cache
 
-from flask import Flask, Response, request
+from flask import Flask, Response
+from prometheus_client import Counter, Histogram
 
 from service import logs, metrics
-from service.api.context import VISIT, Visit, visit
+from service.api.context import VISIT, Visit, current_request, visit
 from service.referee.credentials import is_id
 
 
@@ -19,19 +21,25 @@ def new_request_id() -> str:
     return secrets.token_hex(8)
 
 
+@cache
+def _meters(operation: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.REQUESTS.labels(operation, status), metrics.LATENCY.labels(operation)
+
+
 def _begin() -> None:
-    request.environ[VISIT] = Visit(new_request_id(), time.perf_counter())
+    current_request().environ[VISIT] = Visit(new_request_id(), time.perf_counter())
 
 
 def _finish(response: Response) -> Response:
-    seen, headers = visit(), response.headers
+    request, seen, headers = current_request(), visit(), response.headers
     headers.extend(seen.headers | {"X-Request-Id": seen.id, "X-Content-Type-Options": "nosniff"})
     headers.setdefault("Cache-Control", "no-store")
     took_s = time.perf_counter() - seen.started_s
     rule = request.url_rule
     operation = rule.endpoint.rpartition(".")[2] if rule else "unknown"
-    metrics.REQUESTS.labels(operation, response.status_code).inc()
-    metrics.LATENCY.labels(operation).observe(took_s)
+    count, latency = _meters(operation, response.status_code)
+    count.inc()
+    latency.observe(took_s)
     if seen.code:
         metrics.REFUSALS.labels(seen.code).inc()
     game_id = (request.view_args or {}).get("game_id", "")

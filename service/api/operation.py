@@ -14,6 +14,7 @@ from service.api import auth, idempotency
 from service.api.context import json_response
 from service.api.quotas import Quota, quotas
 from service.api.reading import Reader
+from service.api.schemas.base import Asked
 from service.api.schemas.requests import Nothing, SeatQuery, ViewerQuery
 from service.referee.denials import Unauthorized
 
@@ -35,7 +36,7 @@ _AT_A_TABLE = (Who.VIEWER, Who.SEAT, Who.HOST)
 
 
 class Routes(Blueprint):  # type: ignore[misc]
-    ARGUMENTS_PARSER = Reader(unknown=None)
+    ARGUMENTS_PARSER = Reader()
 
     def operation(
         self,
@@ -61,9 +62,9 @@ class Routes(Blueprint):  # type: ignore[misc]
         def register(handler: Handler) -> Handler:
             view: Any = _guarded(handler, method, who, status, quota)
             if method == "POST":
-                required = body is not None and _has_required_fields(body())
-                view = self.arguments(body or Nothing, arg_name="body", required=required)(view)
-            view = self.arguments(query, location="query", arg_name="query")(view)
+                required = body is not None and (not issubclass(body, Asked) or body().needs_fields)
+                view = self.arguments((body or Nothing)(), arg_name="body", required=required)(view)
+            view = self.arguments(query(), location="query", arg_name="query")(view)
             # Only described here: an update's shared part is written once for all viewers, by `present`.
             described = self.response(status, answer, content_type=content_type)(handler)
             view._apidoc |= described._apidoc
@@ -119,10 +120,6 @@ def _usual_query(method: str, who: Who) -> type[Schema]:
     if who not in (Who.VIEWER, Who.SEAT):
         return Nothing
     return ViewerQuery if method == "GET" else SeatQuery
-
-
-def _has_required_fields(schema: Schema) -> bool:
-    return not schema.fields or any(field.required for field in schema.fields.values())
 
 
 def _camel_case(name: str) -> str:

@@ -11,6 +11,7 @@ from service.api.schemas.common import Deadline
 from service.api.schemas.events import Event
 from service.api.schemas.games import Game
 from service.api.schemas.moves import Move
+from service.api.schemas.writing import writer
 from service.referee.updates import Update, View
 from service.rules import events, moves, views
 from service.rules.actions import Change
@@ -18,7 +19,8 @@ from service.store.snapshot import Snapshot
 
 Json: TypeAlias = dict[str, Any]
 
-_GAME, _EVENT, _DEADLINE, _MOVE = Game(), Event(), Deadline(), Move()
+_write_game, _write_event, _write_deadline = writer(Game()), writer(Event()), writer(Deadline())
+_MOVE = Move()
 
 
 @dataclass
@@ -37,7 +39,7 @@ def game(view: View, now_ms: int) -> Json:
     deadline = snapshot.game.deadline
     shown = _shared_of(snapshot).game | {"deadline": None, "you": None}
     if deadline:
-        shown["deadline"] = _DEADLINE.dump(vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)})
+        shown["deadline"] = _write_deadline(vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)})
     if viewer.seat is not None:
         own = views.own_view(snapshot.game, viewer.seat)
         shown["you"] = {"seat": own.seat, "hand": own.hand, "legal_moves": [move(each) for each in own.legal_moves]}
@@ -81,13 +83,14 @@ def _shared_of(snapshot: Snapshot) -> _Shared:
     if (shared := _shared.get(snapshot)) is None:
         setup = snapshot.game.setup
         pace = {name: getattr(setup, name) for name in ("auto_deal", "hints", "turn_timeout_ms", "bot_delay_ms")}
-        shared = _shared[snapshot] = _Shared(_GAME.dump(_standing(snapshot) | pace))
+        shared = _shared[snapshot] = _Shared(_write_game(_standing(snapshot) | pace))
     return shared
 
 
 def _standing(snapshot: Snapshot) -> Json:
-    return vars(views.public_view(snapshot.game)) | {
+    return {
         "id": snapshot.id,
+        **vars(views.public_view(snapshot.game)),
         "visibility": snapshot.hosting.visibility,
         "shuffle": views.shuffle_view(snapshot.game),
         "rematch_id": snapshot.game.rematch_id,
@@ -101,5 +104,4 @@ def _public_event(shared: _Shared, change: Change, index: int) -> Json:
 
 
 def _event(change: Change, event: events.Event, seat: int | None) -> Json:
-    shown: Json = _EVENT.dump({"version": change.version, "at": change.at_ms} | event.seen_by(seat))
-    return shown
+    return _write_event({"version": change.version, "at": change.at_ms} | event.seen_by(seat))

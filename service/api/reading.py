@@ -1,7 +1,7 @@
 """Reading a request's body and query string, for flask-smorest to check against a schema."""
 
 import codecs
-from typing import Any, NoReturn
+from typing import Any
 
 import msgspec
 from flask import Request
@@ -9,30 +9,33 @@ from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 
 from service import bounds
+from service.api.context import current_request
 from service.api.problems import HttpProblem, InvalidFields
 
 _BODY = "boomtable.body"
 
 
 class Reader(FlaskParser):
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        return json_body(req)
+    def parse(self, argmap: Any, req: Any = None, *, location: str | None = None, **_: Any) -> Any:
+        """Load the body or the query string with a schema. webargs' general way costs a tenth of a move."""
+        request = current_request()
+        try:
+            return argmap.load(json_body(request) if location == "json" else _query(request, argmap))
+        except ValidationError as error:
+            raise InvalidFields(error.messages) from None
 
-    def load_querystring(self, req: Request, schema: Schema) -> Any:
-        query: dict[str, Any] = {}
-        for name, values in req.args.lists():
-            if isinstance(schema.fields.get(name), fields.List):
-                query[name] = values
-            elif len(set(values)) > 1:
-                raise InvalidFields({name: ["This is given more than once."]})
-            # `_` is how jQuery and others defeat caches.
-            elif name != "_":
-                query[name] = values[0]
-        return query
 
-    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
-        # webargs files the messages under where they came from.
-        raise InvalidFields(next(iter(error.messages_dict.values())))
+def _query(request: Request, schema: Schema) -> dict[str, Any]:
+    query: dict[str, Any] = {}
+    for name, values in request.args.lists() if request.query_string else ():
+        if isinstance(schema.fields.get(name), fields.List):
+            query[name] = values
+        elif len(set(values)) > 1:
+            raise InvalidFields({name: ["This is given more than once."]})
+        # `_` is how jQuery and others defeat caches.
+        elif name != "_":
+            query[name] = values[0]
+    return query
 
 
 def json_body(request: Request) -> Any:

@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made to run the referee's chores, to stop promptly, and to fail in our error shape."""
 
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -17,6 +18,9 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from service import logs
+from service.server.sender import Sender
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -35,6 +39,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Ctrl-C is a stop like any other: the moves under way are finished and answered.
         for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             gevent.signal_handler(stop, stopping.set)
+        # All that has been made so far lives for good, and the collector's walks over it would stall moves.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gevent.config.track_greenlet_tree = False
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
         with suppress(SystemExit):  # `notify` exits when the master has died.
@@ -62,7 +70,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # A client that stops sending its body, or reading its stream, is dropped.
         sock.settimeout(self.app.settings.client_timeout)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            sender = Sender(sock)
+            try:
+                super().handle_request(listener_name, req, sender, addr)
+            finally:
+                sender.flush()
         except TimeoutError:
             raise StopIteration from None
         sock.settimeout(None)

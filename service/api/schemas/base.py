@@ -1,6 +1,7 @@
 """The three kinds of schema: closed requests, open answers, and unions of either on a tag."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields
@@ -16,7 +17,13 @@ class Asked(Schema):
     def load(self, data: Any, **options: Any) -> Any:
         if isinstance(data, dict) and None in data.values():
             data = {name: value for name, value in data.items() if value is not None or name not in self.load_fields}
+        if data == {} and not self.needs_fields:
+            return self.build({})
         return self.build(super().load(data, **options))
+
+    @cached_property
+    def needs_fields(self) -> bool:
+        return any(field.required for field in self.load_fields.values())
 
     def build(self, values: dict[str, Any]) -> Any:
         """What the checked values stand for."""

@@ -118,9 +118,11 @@ class Time(fields.String):
         super().__init__(**described(description, options | {"metadata": {"format": "date-time"}}))
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> str | None:
-        if value is None:
-            return None
-        return (_EPOCH + timedelta(milliseconds=value)).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return None if value is None else write_time(value)
+
+
+def write_time(at_ms: int) -> str:
+    return (_EPOCH + timedelta(milliseconds=at_ms)).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 class Many(fields.List[Any]):
