@@ -20,3 +20,15 @@ def new_database(cluster_url):
     name = f"test_{secrets.token_hex(6)}"
     sql(cluster_url, f"CREATE DATABASE {name}")
     return make_url(cluster_url).set(database=name).render_as_string(hide_password=False)
+
+
+_SERVERS_SESSIONS = "pg_stat_activity WHERE datname = current_database() AND application_name = 'boomtable'"
+
+
+def connection_count(url):
+    """How many connections the servers have to this database."""
+    return sql(url, f"SELECT count(*) FROM {_SERVERS_SESSIONS}")[0][0]
+
+
+def drop_connections(url):
+    sql(url, f"SELECT pg_terminate_backend(pid) FROM {_SERVERS_SESSIONS}")
