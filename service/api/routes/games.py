@@ -9,7 +9,7 @@ from service.api.present import Json
 from service.api.routes.showing import show_game, show_update
 from service.api.schemas.answers import CreatedGame, GamePage, Update
 from service.api.schemas.games import Game, NewGame
-from service.api.schemas.records import Record
+from service.api.schemas.records import GameRecord
 from service.api.schemas.requests import GamesQuery
 from service.referee import history, hosting, updates
 from service.referee.access import Caller, require_key
@@ -89,7 +89,7 @@ def rematch(caller: Caller, game_id: str) -> Json:
     return show_game(hosting.rematch(referee().keeper, game_id, caller))
 
 
-@routes.operation("GET", "/games/<game_id>/record", who=Who.VIEWER, answer=Record, errors=(409,), quota="moves")
+@routes.operation("GET", "/games/<game_id>/record", who=Who.VIEWER, answer=GameRecord, errors=(409,), quota="moves")
 def get_record(caller: Caller, game_id: str) -> Json:
     """Get a game's record
 

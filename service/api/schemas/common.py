@@ -26,6 +26,8 @@ def kind_field() -> Word:
 
 
 class Metadata(fields.Dict):
+    component = "Metadata"
+
     def __init__(self) -> None:
         description = f"The host's own labels, which no seat or spectator sees. Up to {bounds.METADATA_BYTES} bytes."
         super().__init__(

@@ -149,5 +149,7 @@ class One(fields.Nested):
 class Anything(fields.Dict):
     """An object whose fields depend on the ruleset, in a place where a new ruleset must break no client."""
 
+    component = "OpenObject"
+
     def __init__(self, description: str, **options: Any) -> None:
         super().__init__(**described(description, options | {"metadata": {"additionalProperties": True}}))

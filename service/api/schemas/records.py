@@ -77,7 +77,7 @@ class RecordedResult(Shown):
     table = Anything("The last `table` of the game's view.")
 
 
-class Record(Shown):
+class GameRecord(Shown):
     """A whole game, which `boomtable verify` can check offline."""
 
     format = Text("`boomtable-record`.")

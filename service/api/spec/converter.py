@@ -9,7 +9,7 @@ from marshmallow import Schema
 from marshmallow.fields import Field
 
 from service.api.schemas.base import Shown, Union
-from service.api.schemas.fields import Word
+from service.api.schemas.fields import Anything
 from service.api.schemas.moves import AnyMove
 
 
@@ -21,11 +21,17 @@ class Converter(OpenAPIConverter):
 
     def field2property(self, field: Field[Any]) -> dict[str, Any]:
         converted: dict[str, Any] = super().field2property(field)
-        if not isinstance(field, Word) or field.component is None:
+        # Generators make a class for each use of an unnamed enum or object, with a name like RecordedActionAction.
+        component = getattr(field, "component", None)
+        if component is None:
             return converted
-        if field.component not in self.spec.components.schemas:
-            self.spec.components.schema(field.component, converted)
-        return {"$ref": f"#/components/schemas/{field.component}"}
+        reference = {"$ref": f"#/components/schemas/{component}"}
+        if isinstance(field, Anything):
+            reference["description"] = converted["description"]
+            converted["description"] = "An object whose fields depend on the ruleset."
+        if component not in self.spec.components.schemas:
+            self.spec.components.schema(component, converted)
+        return reference
 
     def _object(self, schema: Schema) -> dict[str, Any]:
         converted: dict[str, Any] = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]

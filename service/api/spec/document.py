@@ -13,18 +13,15 @@ from service import __version__, bounds
 from service.api import problems
 from service.api.operation import Who
 from service.api.schemas.problems import Problem
-from service.api.spec import examples
+from service.api.schemas.webhooks import WebhookDelivery
+from service.api.spec import examples, webhooks
 from service.api.spec.converter import Plugin
 
 _PATH_PARAMETERS = {
     "game_id": "The game's `id`.",
+    "webhook_id": "The webhook's `id`.",
     "seat": "The seat's number.",
     "ruleset": "The ruleset's name, such as `go_boom`.",
-}
-_SECURITY: dict[Who, list[dict[str, list[str]]]] = {
-    Who.ANYONE: [],
-    Who.ANYONE_OR_KEY: [{}, {"bearer": []}],
-    Who.VIEWER: [{}, {"bearer": []}],
 }
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait before trying again.", "schema": {"type": "integer"}}}
 _IDEMPOTENCY_KEY = {
@@ -59,9 +56,12 @@ class SpecifiedApi(Api):  # type: ignore[misc]
         """Pages have cursors in their bodies."""
 
     def document(self) -> bytes:
+        self.spec.components.schema("WebhookDelivery", schema=WebhookDelivery)
         spec = deepcopy(self.spec.to_dict())
         spec["info"]["description"] = files(__package__).joinpath("guide.md").read_text(encoding="utf-8")
         spec["servers"] = [{"url": "/", "description": "The server that this spec came from."}]
+        # Optional credentials are the default, as openapi-python-client takes an operation's own `security` as a must.
+        spec["security"] = [{}, {"bearer": []}]
         components = spec["components"]
         components["schemas"] = {
             name: each for name, each in sorted(components["schemas"].items()) if name != "Nothing"
@@ -77,6 +77,7 @@ class SpecifiedApi(Api):  # type: ignore[misc]
             for method in item.keys() - {"parameters"}:
                 _finish(item[method], method, path)
                 _illustrate(item[method], requests, answers)
+        spec["webhooks"] = webhooks.section(answers)
         _link(spec)
         return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
 
@@ -89,7 +90,8 @@ def _response_name(status: int) -> str:
 def _finish(operation: dict[str, Any], method: str, path: str) -> None:
     route = operation.pop("x-route")
     who = route["who"]
-    operation["security"] = _SECURITY.get(who, [{"bearer": []}])
+    if who not in (Who.ANYONE_OR_KEY, Who.VIEWER):
+        operation["security"] = [] if who is Who.ANYONE else [{"bearer": []}]
     operation["description"] = " ".join(operation["description"].split())
     errors = {422, *route["errors"]}
     if who is not Who.ANYONE:
