@@ -13,6 +13,10 @@ run: $(VENV)/.has-service
 test: $(VENV)/.has-test
 	$(BIN)/pytest $(ARGS)
 
+# These also need Node 20+ and Chromium.
+test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdks
+	$(BIN)/pytest tests/clients $(ARGS)
+
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -27,8 +31,22 @@ spec: $(VENV)/.has-service
 	$(BIN)/boomtable spec > $(VENV)/openapi.json
 	mv $(VENV)/openapi.json openapi/openapi.json
 
+# The Python generator runs ruff from the PATH.
+sdks: $(VENV)/.has-clients node_modules/.package-lock.json
+	rm -rf build/sdks
+	mkdir -p build/sdks
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
+		node_modules/.bin/redocly lint --config openapi/redocly.yaml openapi/openapi.json
+	PATH="$(abspath $(BIN)):$$PATH" openapi-python-client generate --fail-on-warning --meta pdm \
+		--path openapi/openapi.json --config openapi/python-client.yaml --output-path build/sdks/python
+	node_modules/.bin/openapi-typescript openapi/openapi.json --root-types --root-types-no-schema-prefix \
+		--output build/sdks/typescript/boomtable.d.ts
+
 clean:
-	rm -rf $(VENV) build
+	rm -rf $(VENV) build node_modules
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 $(VENV)/.has-service: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Boomtable needs Python 3.11+. Name one with PYTHON=...")'
