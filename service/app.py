@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service.api import cors, observing, problems, routes
+from service.api import cors, observing, present, problems, routes
 from service.api.quotas import Quotas
 from service.api.routes import pages
 from service.api.spec.document import SpecifiedApi
@@ -26,6 +26,7 @@ def create_app(referee: Referee) -> Flask:
     app = _App(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.extensions |= {"referee": referee, "quotas": Quotas(settings)}
+    referee.courier.present = present.delivery
 
     api = SpecifiedApi(app)
     for blueprint in routes.ALL:

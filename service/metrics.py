@@ -14,6 +14,7 @@ MOVES = Counter("boomtable_moves", "Moves committed, by people and by bots.", ["
 REFUSALS = Counter("boomtable_refusals", "Error answers.", ["code"])
 STREAMS = Gauge("boomtable_streams", "Open streams and waiting long polls.", multiprocess_mode="livesum")
 TIMER_LAG = Histogram("boomtable_timer_lag_seconds", "From a deadline until it is acted on.", buckets=_BUCKETS_S)
+WEBHOOK_ATTEMPTS = Counter("boomtable_webhook_attempts", "Tries at delivering to a webhook.", ["outcome"])
 
 
 def scrape(read_now: Iterable[Collector] = ()) -> bytes:

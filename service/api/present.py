@@ -11,6 +11,7 @@ from service.api.schemas.common import Deadline
 from service.api.schemas.events import Event
 from service.api.schemas.games import Game
 from service.api.schemas.moves import Move
+from service.api.schemas.webhooks import GAME_UPDATED, WebhookDelivery
 from service.api.schemas.writing import writer
 from service.referee.updates import Update, View
 from service.rules import events, moves, views
@@ -21,6 +22,7 @@ Json: TypeAlias = dict[str, Any]
 
 _write_game, _write_event, _write_deadline = writer(Game()), writer(Event()), writer(Deadline())
 _MOVE = Move()
+_ENVELOPE = WebhookDelivery(exclude=["data"])
 
 
 @dataclass
@@ -60,6 +62,11 @@ def update(heard: Update, now_ms: int) -> Json:
         "after": heard.after,
         "cursor": heard.cursor,
     }
+
+
+def delivery(heard: Update, now_ms: int) -> Json:
+    envelope: Json = _ENVELOPE.dump({"type": GAME_UPDATED, "timestamp": heard.changes[-1].at_ms})
+    return envelope | {"data": update(heard, now_ms)}
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,9 @@ from service.config import Settings
 from service.referee import bot_seats, feed, retention, timekeeper
 from service.referee.chores import repeat, surviving
 from service.referee.keeper import Keeper
+from service.referee.webhooks.courier import Courier
+from service.referee.webhooks.dialling import Dialler
+from service.referee.webhooks.posting import Poster
 from service.rules.actions import MakeMove
 from service.store import grapevine
 from service.store.connecting import cooperate
@@ -24,15 +27,17 @@ class Referee:
         self.keeper = Keeper(self.database)
         self.feed = feed.Feed(self.keeper)
         self.bots = bot_seats.BotSeats(self.keeper)
+        self.courier = Courier(self.keeper, Poster(Dialler(allow_private=settings.webhook_allow_private)))
         self._grapevine = grapevine.Grapevine(settings.listen_url or database_url, self.feed.hear_of, self._catch_up)
         self._chores = Group()
-        self.keeper.hearers += [self.feed.hear, self._spread, self.bots.hear, _count]
+        self.keeper.hearers += [self.feed.hear, self._spread, self.bots.hear, self.courier.hear, _count]
 
     def start(self) -> None:
         cooperate()
         clock = timekeeper.Timekeeper(self.keeper)
         self._chores.spawn(self._grapevine.run)
         self._chores.spawn(self.feed.run)
+        self._chores.spawn(self.courier.run)
         for chore, work, every_s in (
             ("deadlines", clock.look_ahead, timekeeper.LOOK_EVERY_S),
             ("bot rescue", self.bots.rescue, bot_seats.RESCUE_EVERY_S),
@@ -46,6 +51,7 @@ class Referee:
 
     def stop(self) -> None:
         self._chores.kill(timeout=1)
+        self.courier.stop()
         self.bots.thinker.close()
         self.database.close()
 

@@ -9,10 +9,11 @@ from service.config import Settings
 from service.referee.chores import surviving
 from service.referee.keeper import Draft, Keeper
 from service.rules.actions import Abort
-from service.store import due, receipts
+from service.store import backlog, due, receipts
 
 GAMES_A_BATCH = 20
 RECEIPTS_A_BATCH = 1000
+BACKLOG_A_BATCH = 100
 _PAUSE_S = 0.05
 
 
@@ -31,6 +32,7 @@ def tidy(keeper: Keeper, settings: Settings) -> None:
         if keep_s:
             _until_done(partial(due.purge_ended, database, ago(keep_s), owned=owned, most=GAMES_A_BATCH))
     _until_done(partial(receipts.purge, database, ago(settings.keep_idempotency_keys), RECEIPTS_A_BATCH))
+    _until_done(partial(backlog.sweep, database, BACKLOG_A_BATCH))
 
 
 def _until_done(batch: Callable[[], int]) -> None:

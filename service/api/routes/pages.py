@@ -58,7 +58,7 @@ def scrape() -> Response:
     token = settings.metrics_token
     if token and not hmac.compare_digest((auth.credential() or "").encode(), token.encode()):
         raise Unauthorized("credentials_required", "The metrics need their own token.")
-    return Response(metrics.scrape(), content_type=CONTENT_TYPE_LATEST)
+    return Response(metrics.scrape([referee().courier]), content_type=CONTENT_TYPE_LATEST)
 
 
 def _page(folder: Path, name: str, more_policy: str = "") -> Response:

@@ -25,6 +25,8 @@ CODES = {
     "game_not_found": "There is no such game.",
     "ruleset_not_found": "There is no such ruleset.",
     "seat_not_found": "There is no such seat.",
+    "webhook_not_found": "The key has no such webhook.",
+    "too_many_webhooks": "The key has as many webhooks as it may.",
     "invite_not_found": "No game has that invite code.",
     "invite_required": "Joining a game that is not public needs its invite code.",
     "wrong_invite": "The invite code is not this game's.",

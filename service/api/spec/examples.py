@@ -7,6 +7,7 @@ from service import bots, bounds
 from service.api import present, problems
 from service.api.schemas.answers import GamePage, GameSummary, Hint, Ticket
 from service.api.schemas.rulesets import Ruleset, RulesetList
+from service.api.spec import webhooks
 from service.audit.record import build_record
 from service.referee import credentials
 from service.referee.access import HOST, SPECTATOR, Viewer
@@ -32,6 +33,7 @@ REQUESTS: dict[str, Any] = {
     "fillSeat": {"kind": "bot", "level": "expert"},
     "addEntropy": {"entropy": "4f1c9a0e7b"},
     "deal": {},
+    "createWebhook": {"url": webhooks.URL},
 }
 
 PROBLEMS = {
@@ -74,6 +76,7 @@ def played() -> tuple[dict[str, Any], dict[str, Any]]:
     answers["getHint"] = Hint().dump({"move": move, "version": game.version})
     answers["makeMove"] = table.do(actions.MakeMove(1, move), Viewer(1))
     answers["getUpdates"] = answers["streamUpdates"] = table.latest(Viewer(0))
+    answers |= webhooks.answers(made_up("webhook"), made_up("delivery"), table.heard(HOST), NOW_MS)
     answers["abortGame"] = table.do(actions.Abort("host"), HOST)
     answers["getRecord"] = build_record(table.draft.snapshot.id, table.draft.game, table.draft.changes)
     answers["rematch"] = _Table(_new_game("rematch", seats=game.seats, dealer=1)).view(Viewer(1))
@@ -89,8 +92,10 @@ class _Table:
         return self.latest(viewer)
 
     def latest(self, viewer: Viewer) -> Any:
-        draft = self.draft
-        return present.update(Update(draft.snapshot, viewer, draft.game.version - 1, draft.changes[-1:]), NOW_MS)
+        return present.update(self.heard(viewer), NOW_MS)
+
+    def heard(self, viewer: Viewer) -> Update:
+        return Update(self.draft.snapshot, viewer, self.draft.game.version - 1, self.draft.changes[-1:])
 
     def view(self, viewer: Viewer) -> Any:
         return present.game(View(self.draft.snapshot, viewer), NOW_MS)

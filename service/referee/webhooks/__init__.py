@@ -1,0 +1,1 @@
+"""Telling an API key's own server of every change to its games."""
