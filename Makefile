@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-clients lint format spec sdks bench soak pins clean
+.PHONY: run test test-clients test-packaging lint format spec sdks bench soak pins clean
 
 run: $(VENV)/.has-service
 	$(BIN)/boomtable serve $(ARGS)
@@ -17,11 +17,16 @@ test: $(VENV)/.has-test
 test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdks
 	$(BIN)/pytest tests/clients $(ARGS)
 
+# These install Boomtable afresh, in each way that the README gives.
+test-packaging: $(VENV)/.has-test
+	$(BIN)/pytest tests/packaging $(ARGS)
+
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
 
 format: $(VENV)/.has-lint
 	$(BIN)/ruff format .
@@ -41,6 +46,17 @@ sdks: $(VENV)/.has-clients node_modules/.package-lock.json
 		--path openapi/openapi.json --config openapi/python-client.yaml --output-path build/sdks/python
 	node_modules/.bin/openapi-typescript openapi/openapi.json --root-types --root-types-no-schema-prefix \
 		--output build/sdks/typescript/boomtable.d.ts
+
+bench: $(VENV)/.has-test
+	cd benchmarks/driver && npm install --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel=error
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Pins the newest versions that pyproject.toml allows.
+pins:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/pip install --quiet --editable '.[postgres,test,lint,clients]'
+	(head -n 1 constraints.txt; build/pins/bin/pip freeze --exclude-editable) > build/constraints.txt
+	mv build/constraints.txt constraints.txt
 
 clean:
 	rm -rf $(VENV) build node_modules

@@ -1,0 +1,33 @@
+// Usage: node streams.js <port> <streams> <moves a second>
+// Times each move from its sending until each of its table's four streams shows it.
+const { setTimeout: sleep } = require('node:timers/promises');
+const { Table } = require('./table');
+const { begin, report } = require('./timing');
+
+// Long enough for every stream to have had two heartbeats.
+const MEASURE_S = 40;
+const OPENED_AT_ONCE = 20;
+
+async function move(table, latencies) {
+  const { game } = table.seats[0];
+  const sent = performance.now();
+  const heard = table.seats.map((seat) => seat.reach(game.version + 1).then(() => latencies.push(performance.now() - sent)));
+  await Promise.all([table.seats[game.to_act[0]].send(), ...heard]);
+}
+
+async function streams(port, count, movesPerS) {
+  const tables = Array.from({ length: count / 4 }, () => new Table(port));
+  for (let from = 0; from < tables.length; from += OPENED_AT_ONCE) {
+    await Promise.all(tables.slice(from, from + OPENED_AT_ONCE).map((table) => table.open()));
+  }
+  const [latencies, moves, began] = [[], [], begin()];
+  // Moves leave on a fixed schedule, so a stall in the server cannot hide by slowing the driver.
+  for (let sent = 0; sent < MEASURE_S * movesPerS; sent++) {
+    await sleep(Math.max(began + (sent * 1000) / movesPerS - performance.now(), 0));
+    moves.push(move(tables[sent % tables.length], latencies));
+  }
+  await Promise.all(moves);
+  report(began, latencies);
+}
+
+streams(...process.argv.slice(2).map(Number));
