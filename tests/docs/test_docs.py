@@ -1,0 +1,56 @@
+"""The docs say what the code does."""
+
+import re
+
+import pytest
+
+from service import bounds
+from service.config import VARIABLES
+from service.rules.engine import MAX_CHANGES
+from tests.support.readme import ROOT, play_first_game
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")]
+
+
+def test_the_readmes_first_game_runs_as_written(api):
+    play_first_game(api.url)
+
+
+def test_the_settings_page_has_every_setting_with_its_default():
+    rows = re.findall(r"^\| `([A-Z_]+)` \| (?:`(.+?)` )?\|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+
+    assert dict(rows) == {name: setting.metadata["default"] or "" for name, setting in VARIABLES.items()}
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        f"A request's body | {bounds.BODY_BYTES // 1024} KB",
+        f"A seat's name | {bounds.NAME_LENGTH} characters",
+        f"`metadata` | {bounds.METADATA_BYTES:,} bytes as JSON; names of {bounds.METADATA_KEY_LENGTH} characters",
+        f"`seed` | {bounds.SEED_LENGTH} characters",
+        f"`entropy` | {bounds.ENTROPY_LENGTH} characters",
+        f"`preset_deals` | {bounds.PRESET_DEALS} deals",
+        f"A page of games | {bounds.GAMES_PAGE}, and {bounds.USUAL_GAMES_PAGE} by default",
+        f"A page of updates | {bounds.UPDATE_VERSIONS} versions",
+        f"A long poll's `wait` | {bounds.WAIT_S} seconds",
+        f"A game | {MAX_CHANGES:,} changes",
+    ],
+)
+def test_the_limits_page_has_the_limits_in_force(row):
+    assert row in (ROOT / "docs/limits.md").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())
+
+    assert [link for link in links if not _leads_somewhere(page, *link)] == []
+
+
+def _leads_somewhere(page, path, anchor):
+    target = page.parent / path if path else page
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+    return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
