@@ -1,0 +1,49 @@
+"""The quick way of writing an update gives exactly what its schema would."""
+
+import json
+import random
+
+import pytest
+
+from service.api import present
+from service.api.schemas.answers import Update as UpdateSchema
+from service.api.schemas.events import Event
+from service.api.schemas.writing import writer
+from service.codec import to_json
+from service.referee.access import Viewer
+from service.referee.keeper import Draft
+from service.referee.updates import Update
+from service.rules import engine, views
+from service.rules.actions import MakeMove
+from service.rules.game import Setup
+from service.rules.games import RULESETS
+from service.rules.seating import Seat
+from service.rules.shuffle import secret_from_seed
+from service.store.snapshot import Hosting, Snapshot
+
+
+def by_marshmallow(snapshot, change, seat):
+    game = snapshot.game
+    deadline = game.deadline and vars(game.deadline) | {"remaining_ms": game.deadline.at_ms}
+    view = vars(game.setup) | vars(views.public_view(game))
+    view |= {"id": snapshot.id, "visibility": "public", "shuffle": views.shuffle_view(game), "rematch_id": None}
+    view |= {"deadline": deadline, "you": views.own_view(game, seat)}
+    events = [event.seen_by(seat) | {"version": change.version, "at": change.at_ms} for event in change.events]
+    return UpdateSchema().dump({"game": view, "events": events, "after": game.version - 1, "cursor": game.version})
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_update_of_a_game_is_as_marshmallow_would_write_it(ruleset):
+    chance = random.Random(1)
+    setup = Setup(ruleset, (Seat(name="North"),) * 5, secret_from_seed("writing"), auto_deal=True)
+    draft = Draft(Snapshot("id", Hosting("public", "", None, "", {}), (), engine.start(setup)), 0)
+
+    while not draft.game.is_over:
+        seat, change = draft.game.to_act[0], draft.changes[-1]
+        quick = present.update(Update(draft.snapshot, Viewer(seat), change.version - 1, [change]), 0)
+        assert json.loads(to_json(quick)) == by_marshmallow(draft.snapshot, change, seat)
+        draft.do(MakeMove(seat, chance.choice(draft.game.legal_moves(seat))))
+
+
+def test_a_value_that_the_schema_does_not_name_stays_behind():
+    assert writer(Event())({"type": "passed", "stock": ["2H"]}) == {"type": "passed"}
