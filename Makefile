@@ -45,7 +45,7 @@ sdks: $(VENV)/.has-clients node_modules/.package-lock.json
 	PATH="$(abspath $(BIN)):$$PATH" openapi-python-client generate --fail-on-warning --meta pdm \
 		--path openapi/openapi.json --config openapi/python-client.yaml --output-path build/sdks/python
 	node_modules/.bin/openapi-typescript openapi/openapi.json --root-types --root-types-no-schema-prefix \
-		--output build/sdks/typescript/boomtable.d.ts
+		--output build/sdks/typescript/boomtable.ts
 
 bench: $(VENV)/.has-test
 	cd benchmarks/driver && npm install --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel=error
