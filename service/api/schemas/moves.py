@@ -64,7 +64,7 @@ class ThrowMove(AnyMove):
     """Throw rock, paper or scissors. It stays secret until both are in."""
 
     type = tag_field("throw")
-    sign = Word(get_args(moves.Sign), component="Sign", required=True)
+    sign = Word(get_args(moves.Sign), "What a seat throws.", component="Sign", required=True)
 
 
 class ChooseStarterMove(AnyMove):

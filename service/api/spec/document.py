@@ -78,6 +78,7 @@ class SpecifiedApi(Api):  # type: ignore[misc]
                 _finish(item[method], method, path)
                 _illustrate(item[method], requests, answers)
         spec["webhooks"] = webhooks.section(answers)
+        spec["tags"].append({"name": "deliveries", "description": "What the server posts to a webhook."})
         _link(spec)
         return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
 

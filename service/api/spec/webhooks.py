@@ -28,7 +28,8 @@ def section(examples: dict[str, Any]) -> dict[str, Any]:
     body = {"schema": {"$ref": "#/components/schemas/WebhookDelivery"}, "example": examples["gameUpdated"]}
     operation = {
         "operationId": "gameUpdated",
-        "tags": ["webhooks"],
+        # Under the routes' own tag, openapi-generator would write this over their class.
+        "tags": ["deliveries"],
         "summary": "A game has changed",
         "description": _DESCRIPTION,
         "security": [],
