@@ -19,3 +19,12 @@ def install(app: Flask, origins: Sequence[str]) -> None:
             expose_headers=list(EXPOSED_HEADERS),
             max_age=7200,
         )
+
+
+def headers(origins: Sequence[str], origin: str | None) -> dict[str, str]:
+    """The same headers, for an answer that is made outside Flask."""
+    if "*" in origins:
+        origin = "*"
+    elif origin is None or origin.lower() not in map(str.lower, origins):
+        return {}
+    return {"Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": ", ".join(EXPOSED_HEADERS)}

@@ -15,6 +15,7 @@ from service.rules.refusal import BadSetup, Refusal, WrongMoment
 from service.store.connecting import DatabaseAway, Overloaded
 
 CONTENT_TYPE = "application/problem+json"
+OVERLOADED = 503, "overloaded", "The server is too busy. Try again shortly."
 
 _MOST_FIELD_ERRORS = 20
 _STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, WrongMoment: 409}
@@ -60,7 +61,7 @@ def answer(error: Exception) -> Response:
         case DatabaseAway():
             return _problem(503, "database_unavailable", "The database is not answering. Try again shortly.", 1)
         case Overloaded():
-            return _problem(503, "overloaded", "The server is too busy. Try again shortly.", 1)
+            return _problem(*OVERLOADED, 1)
         case HTTPException():
             return _framework_problem(error)
     logs.failure("request failed", error, request_id=visit().id)

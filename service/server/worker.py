@@ -9,15 +9,12 @@ from functools import partial
 from typing import Any
 
 import gevent
-import msgspec
 from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn import glogging
-from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from service import logs
 from service.server.sender import Sender
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -67,6 +64,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 del self._idle[gevent.getcurrent()]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        if self.app.referee.database.is_crowded:
+            # The client's next request then comes to the door, where refusing is cheap.
+            req.force_close()
         # A client that stops sending its body, or reading its stream, is dropped.
         sock.settimeout(self.app.settings.client_timeout)
         try:
@@ -80,37 +80,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sock.settimeout(None)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
-        """Answer what never reached Flask. gunicorn's own log line would quote the request, tokens and all."""
-        from service.api import observing, problems
+        # Like the door, this needs the API, which is imported only once gevent has patched the standard library.
+        from service.server import outside
 
-        request_id = observing.new_request_id()
-        if isinstance(exc, ParseException):
-            status, code, detail = 400, "bad_request", "This is not readable HTTP, or its URL or headers are too long."
-            logs.info("request", request_id=request_id, status=status, code=code)
-        else:
-            status, code, detail = 500, "internal_error", "Something went wrong in the server."
-            logs.failure("request failed", exc, request_id=request_id)
-        problem = problems.body(status, code, detail, request_id)
-        body = msgspec.json.encode(problem)
-        head = [
-            f"HTTP/1.1 {status} {problem['title']}",
-            f"Content-Type: {problems.CONTENT_TYPE}",
-            f"Content-Length: {len(body)}",
-            f"X-Request-Id: {request_id}",
-            *(["Access-Control-Allow-Origin: *"] if "*" in self.app.settings.cors_origins else []),
-            "Connection: close",
-        ]
+        origin = dict(req.headers).get("ORIGIN") if req else None
         with suppress(OSError):
-            client.sendall("\r\n".join(head).encode() + b"\r\n\r\n" + body)
+            client.sendall(outside.failure(exc, self.app.settings.cors_origins, origin))
 
     def _accept(self, listener: Any, pool: Pool) -> StreamServer:
+        from service.server.door import Door
+
         listener.setblocking(True)
-        server = StreamServer(listener, partial(self.handle, listener), spawn=pool)
-        if self.cfg.workers > 1:
-            # One at a time, so that a burst of connections is shared among the workers.
-            server.max_accept = 1
-        server.start()
-        return server
+        database, origins = self.app.referee.database, self.app.settings.cors_origins
+        door = Door(listener, partial(self.handle, listener), pool, lambda: database.is_crowded, origins)
+        door.start()
+        return door
 
     def _end_idle_connections(self) -> None:
         for greenlet, timeout in list(self._idle.items()):

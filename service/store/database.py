@@ -37,6 +37,10 @@ class Database:
         self._engine = make_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool)
         self._idle: list[Connection] = []
 
+    @property
+    def is_crowded(self) -> bool:
+        return self._gate.is_crowded
+
     def run(self, statement: Executable | str, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         """The statement's rows. Those on the path of every move are plain SQL, and go straight to the driver."""
         if transaction := _current.get():
