@@ -13,6 +13,7 @@ from service.rules.moves import Move
 from service.rules.seating import Level
 from service.rules.views import sight
 from service.store import due, log
+from service.store.gate import Gate
 from service.store.log import News
 from service.store.snapshot import Snapshot
 
@@ -26,6 +27,8 @@ _MOVES_AT_ONCE = 2
 class BotSeats:
     def __init__(self, keeper: Keeper) -> None:
         self.thinker = Thinker()
+        self.hints = Gate(1)
+        """Hints go to the thinker one at a time, so that a flood of them is shed and holds up no bot."""
         self._keeper = keeper
         self._moving = Semaphore(_MOVES_AT_ONCE)
         self._under_way: set[tuple[str, int]] = set()

@@ -49,7 +49,9 @@ def hint(keeper: Keeper, bot_seats: BotSeats, game_id: str, caller: Caller) -> t
         require_status(game, "have a hint", "playing")
         raise WrongMoment("not_your_turn", "You have no move to make just now.")
     # A key of its own keeps a hint from foretelling the bot that would take over this seat.
-    return bot_seats.choose(snapshot, seat, "expert", derive(bots.bot_key(game, seat), "hint")), game.version
+    key = derive(bots.bot_key(game, seat), "hint")
+    with bot_seats.hints:
+        return bot_seats.choose(snapshot, seat, "expert", key), game.version
 
 
 def issue_ticket(keeper: Keeper, game_id: str, caller: Caller) -> tuple[str, int]:
