@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-clients test-packaging lint format spec sdks bench soak pins clean
+.PHONY: run test test-clients test-packaging test-operations lint format spec sdks bench soak pins clean
 
 run: $(VENV)/.has-service
 	$(BIN)/boomtable serve $(ARGS)
@@ -20,6 +20,10 @@ test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdks
 # These install Boomtable afresh, in each way that the README gives.
 test-packaging: $(VENV)/.has-test
 	$(BIN)/pytest tests/packaging $(ARGS)
+
+# These run the recipes in deploy/, and need nginx and PgBouncer.
+test-operations: $(VENV)/.has-test
+	$(BIN)/pytest tests/operations $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
@@ -57,6 +61,10 @@ pins:
 	build/pins/bin/pip install --quiet --editable '.[postgres,test,lint,clients]'
 	(head -n 1 constraints.txt; build/pins/bin/pip freeze --exclude-editable) > build/constraints.txt
 	mv build/constraints.txt constraints.txt
+
+# Some minutes of play under faults. `make soak ARGS=--help` lists the options.
+soak: $(VENV)/.has-test
+	$(BIN)/python -m tests.soak $(ARGS)
 
 clean:
 	rm -rf $(VENV) build node_modules
