@@ -1,0 +1,51 @@
+// The address picks the screen: #game=ID&seat=N, #watch=ID, #join=CODE, or else the front page.
+
+import { get, Problem } from "./api.js";
+import { button, h } from "./dom.js";
+import { frontPage } from "./front.js";
+import { GAMES } from "./games/index.js";
+import { joinPage } from "./join.js";
+import { closeDialog } from "./notices.js";
+import { forgetOldPlaces, placesAt } from "./places.js";
+import { Table } from "./table/table.js";
+
+const screen = document.getElementById("screen");
+let leaving = new AbortController();
+let rulesets;
+
+function placeFor(address) {
+  const held = placesAt(address.get("game"));
+  const named = held.find((place) => String(place.seat) === address.get("seat"));
+  return named ?? held[0] ?? { gameId: encodeURIComponent(address.get("game") ?? address.get("watch")) };
+}
+
+async function pageFor(address, signal) {
+  rulesets ??= (await get("/rulesets")).rulesets.filter(({ ruleset }) => ruleset in GAMES);
+  if (address.has("join")) return joinPage(address.get("join"), rulesets, signal);
+  if (address.has("game") || address.has("watch")) return new Table(placeFor(address), rulesets, signal).element;
+  return frontPage(rulesets);
+}
+
+function troublePage(problem) {
+  const ways = [problem.isPassing && button("Try again", route), h("a.button", { href: "#" }, "Back to the games")];
+  return h("main.sheet", {}, h("h1", {}, "No table here"), h("p", {}, problem.message), h("div.row", {}, ways));
+}
+
+async function route() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  closeDialog();
+  document.title = "Boomtable";
+  const page = await pageFor(new URLSearchParams(location.hash.slice(1)), signal).catch((error) => {
+    if (error instanceof Problem) return troublePage(error);
+    throw error;
+  });
+  if (signal.aborted) return;
+  screen.replaceChildren(page);
+  page.querySelector("[autofocus]")?.focus();
+  scrollTo(0, 0);
+}
+
+forgetOldPlaces();
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,62 @@
+// The front page: pick a game, come back to one, or enter an invite code.
+
+import { cardFace } from "./cards.js";
+import { button, h } from "./dom.js";
+import { GAMES } from "./games/index.js";
+import { botFor } from "./names.js";
+import { complain } from "./notices.js";
+import { addressOf, allPlaces } from "./places.js";
+import { hostGame, openSetup } from "./setup.js";
+
+const MOST_RESUMED = 4;
+
+function tile(ruleset) {
+  const { tagline, emblem } = GAMES[ruleset.ruleset];
+  const playBots = async ({ currentTarget }) => {
+    currentTarget.disabled = true;
+    await hostGame(
+      ruleset,
+      [1, 2, 3].map((seat) => botFor(seat)),
+      { hints: true },
+    ).catch(complain);
+    currentTarget.disabled = false;
+  };
+  return h(
+    "section.tile",
+    { "data-ruleset": ruleset.ruleset, "aria-label": ruleset.title },
+    h("div.emblem.felt", { "aria-hidden": "true" }, emblem.map(cardFace)),
+    h("h2", {}, ruleset.title),
+    h("p", {}, tagline),
+    h("p.quiet", {}, `${ruleset.min_seats} to ${ruleset.max_seats} players`),
+    button("Play the bots", playBots, { class: "primary" }),
+    button("Set up a table", () => openSetup(ruleset)),
+  );
+}
+
+function codeForm() {
+  const code = h("input", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    location.hash = new URLSearchParams({ join: code.value.trim() });
+  };
+  return h("form.row", { onsubmit }, h("label.row", {}, "Have an invite code?", code), h("button.button", {}, "Join"));
+}
+
+function unfinished() {
+  const places = allPlaces().filter((place) => place.resumeAs);
+  const link = (place) => h("a.button", { href: addressOf(place) }, place.resumeAs);
+  const links = places.slice(0, MOST_RESUMED).map(link);
+  return links.length > 0 && h("nav.row", { "aria-label": "Your tables" }, "Back to", links);
+}
+
+export function frontPage(rulesets) {
+  return h(
+    "main.front",
+    {},
+    h("header", {}, h("h1", {}, "Boomtable"), h("p.quiet", {}, "Pull up a chair. No account, nothing to install.")),
+    unfinished(),
+    h("div.tiles", {}, rulesets.map(tile)),
+    codeForm(),
+    h("footer.quiet", {}, "This table uses only the public API. ", h("a", { href: "/docs" }, "Build your own"), "."),
+  );
+}

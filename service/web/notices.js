@@ -1,0 +1,35 @@
+// What is said over the page: a passing notice, or a dialog.
+
+import { Problem } from "./api.js";
+import { button, h } from "./dom.js";
+
+const NOTICE_MS = 6000;
+let fading;
+
+export function notify(...sentence) {
+  const notice = document.getElementById("notice");
+  notice.replaceChildren(h("p", {}, sentence));
+  clearTimeout(fading);
+  fading = setTimeout(hush, NOTICE_MS);
+}
+
+export const hush = () => document.getElementById("notice").replaceChildren();
+
+/** Shows why the server said no. Any other error is a fault of ours, and goes on to the console. */
+export function complain(error) {
+  if (!(error instanceof Problem)) throw error;
+  notify(error.message);
+}
+
+export function openDialog(title, ...content) {
+  const close = button("×", () => dialog.close(), { class: "close", "aria-label": "Close" });
+  const heading = h("h2", { id: "dialog-title" }, title);
+  const attributes = { "aria-labelledby": heading.id, onclose: () => dialog.remove() };
+  const dialog = h("dialog", attributes, h("header", {}, heading, close), content);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export function closeDialog() {
+  document.querySelector("dialog")?.close();
+}

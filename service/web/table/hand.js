@@ -1,0 +1,48 @@
+// The player's own cards.
+
+import { cardFace, cardName } from "../cards.js";
+import { h } from "../dom.js";
+import { GAMES } from "../games/index.js";
+
+const MANY_CARDS = 20;
+
+/** Tab stops at the playable cards, and the arrow keys reach them all. */
+function walk(event) {
+  const { target, currentTarget: row } = event;
+  const next = {
+    ArrowLeft: target.previousElementSibling,
+    ArrowRight: target.nextElementSibling,
+    Home: row.firstElementChild,
+    End: row.lastElementChild,
+  }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
+export function hand({ game, draft, choose }, offer, hinted) {
+  const cards = game.you.hand.toSorted(GAMES[game.ruleset].order);
+  const isPlayable = (card) => offer.cards.has(card) && !offer.cards.get(card).isDiscouraged;
+  const nonePlayable = !cards.some(isPlayable);
+  const held = (card, index) => {
+    const isPicked = Object.values(draft).includes(card);
+    const isHinted = hinted && [hinted.card, hinted.ace].includes(card);
+    // A card that is not offered is sent all the same, so that the server says why not.
+    const intent = offer.cards.get(card) ?? { move: { type: "play", card } };
+    return h(
+      "button.held",
+      {
+        key: card,
+        class: [isPlayable(card) && "playable", isPicked && "picked", isHinted && "hinted"],
+        "aria-label": `${cardName(card)}${isPicked ? ", chosen" : isPlayable(card) ? ", playable" : ""}`,
+        tabindex: isPlayable(card) || (nonePlayable && index === 0) ? 0 : -1,
+        // The second click of a double click would land on whichever card had slid into the gap.
+        onclick: (event) => event.detail < 2 && choose(intent),
+      },
+      cardFace(card),
+    );
+  };
+  const classes = [offer.prompt && "choosing", cards.length > MANY_CARDS && "many"];
+  const attributes = { class: classes, vars: { count: cards.length }, onkeydown: walk };
+  return h("div.hand", { ...attributes, role: "toolbar", "aria-label": "Your hand" }, cards.map(held));
+}

@@ -1,0 +1,56 @@
+// The seats, clockwise round the table from the viewer's own at the bottom.
+
+import { countDown } from "../countdown.js";
+import { h, plural } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { badge } from "../games/parts.js";
+import { nameOf } from "../names.js";
+
+const MOST_ALONG_THE_TOP = 6;
+
+function avatar(game, seat, shownName) {
+  const face = game.winners.includes(seat.seat) ? "★" : seat.kind === "open" ? "?" : [...shownName][0];
+  return h("span.avatar", { class: seat.kind, "aria-hidden": "true" }, face);
+}
+
+function plate({ game, choose }, seat, intent) {
+  const number = seat.seat;
+  const [name, isYou, isToAct] = [nameOf(seat), number === game.you?.seat, game.to_act.includes(number)];
+  const shownName = seat.kind === "open" ? "Open" : isYou && !seat.name ? "You" : name;
+  const standing = game.deal ? GAMES[game.ruleset].badges(game, number) : seat.kind === "bot" && badge("Bot");
+  const isTimed = game.deadline?.kind === "turn" && (isToAct || (game.status === "ready" && isYou));
+  const notes = [seat.kind === "bot" && "bot", isYou && "you", isToAct && "to play"].filter(Boolean);
+  const classes = [isToAct && "to-act", seat.out && "out", game.winners.includes(number) && "winner", seat.kind];
+  const cards = { role: "img", "aria-label": plural(seat.card_count, "card") };
+  return h(
+    "li.seat",
+    { key: number, class: classes, vars: { hue: (number * 67 + 25) % 360 }, "data-seat": number },
+    avatar(game, seat, shownName),
+    h("bdi.name", { title: name }, shownName),
+    notes.length > 0 && h("span.unseen", {}, ` (${notes.join(", ")}) `),
+    game.deal > 0 && !seat.out && h("span.count", cards, seat.card_count),
+    h("span.badges", {}, standing, seat.out && !game.end_reason && badge("Out")),
+    game.deal > 0 &&
+      number === game.dealer &&
+      h("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
+    isTimed && h("span.clock", {}, countDown(game.dueAt, 1000, 0), "s"),
+    intent && h("button.target", { "aria-label": `${intent.label} ${name}`, onclick: () => choose(intent) }),
+  );
+}
+
+/** `targets` maps the seats that can be chosen to their intents. */
+export function seatsRound(table, targets) {
+  const { seats, you } = table.game;
+  const first = you?.seat ?? 0;
+  const clockwise = [...seats.slice(first), ...seats.slice(0, first)];
+  const [own, ...others] = clockwise.map((seat) => plate(table, seat, targets.get(seat.seat)));
+  const perSide = Math.max(Math.floor((others.length + 2) / 4), Math.ceil((others.length - MOST_ALONG_THE_TOP) / 2));
+  const topEnd = others.length - perSide;
+  const sides = {
+    bottom: own,
+    left: others.slice(0, perSide),
+    top: others.slice(perSide, topEnd),
+    right: others.slice(topEnd),
+  };
+  return Object.entries(sides).map(([side, plates]) => h("ul.side", { key: side, class: side }, plates));
+}
