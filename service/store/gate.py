@@ -1,4 +1,4 @@
-"""A first-come queue for something scarce, such as the database's connections. A pool's own waiting is unfair under gevent."""
+"""A first-come queue for connections, or anything else scarce. A pool's own waiting is unfair under gevent."""
 
 import time
 from collections import deque
