@@ -1,12 +1,13 @@
 """The parts that the views of all games share."""
 
+from itertools import chain
 from typing import Any, get_args
 
 from marshmallow import ValidationError, fields
 
 from service import bounds, codec
 from service.api.schemas.base import Shown
-from service.api.schemas.fields import CardCode, Flag, Many, One, Text, Time, Whole, Word, described
+from service.api.schemas.fields import CardCode, Flag, Long, Many, One, Text, Time, Whole, Word, described
 from service.rules import game, seating
 from service.store import snapshot
 
@@ -37,7 +38,13 @@ class Metadata(fields.Dict):
         )
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        labels = super()._deserialize(value, attr, data, **kwargs)  # type: ignore[no-untyped-call]
+        try:
+            labels = super()._deserialize(value, attr, data, **kwargs)  # type: ignore[no-untyped-call]
+        except ValidationError as error:
+            if not isinstance(error.messages, dict):
+                raise
+            # marshmallow files a fault under `key` or `value`, which is no field that the client sent.
+            raise ValidationError({name: [*chain(*said.values())] for name, said in error.messages.items()}) from None
         if len(codec.to_json(labels).encode()) > bounds.METADATA_BYTES:
             raise ValidationError(f"This is more than {bounds.METADATA_BYTES} bytes as JSON.")
         return labels
@@ -67,7 +74,7 @@ class Deadline(Shown):
 
     kind = Text("`countdown` for a bomb, or `turn` for the turn clock.")
     at = Time("By the database's clock.", attribute="at_ms")
-    remaining_ms = Whole("The time left when this answer was made. Count down from this, not from your own clock.")
+    remaining_ms = Long("The time left when this answer was made. Count down from this, not from your own clock.")
 
 
 class Shuffle(Shown):
@@ -105,7 +112,7 @@ class AnyGame(Standing):
     deadline = One(Deadline, allow_none=True)
     auto_deal = Flag()
     hints = Flag()
-    turn_timeout_ms = Whole(allow_none=True)
+    turn_timeout_ms = Long(allow_none=True)
     bot_delay_ms = Whole()
     invite_code = Text("Only the host sees this.")
 

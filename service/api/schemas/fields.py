@@ -81,12 +81,19 @@ class Whole(fields.Integer):
         raise self.make_error("invalid")
 
 
+class Long(Whole):
+    """A whole number that can pass `LARGEST_WHOLE`, for which a generated Java or C# client needs 64 bits."""
+
+    def __init__(self, description: str | None = None, within: tuple[int, int] | None = None, **options: Any) -> None:
+        super().__init__(description, within, metadata={"format": "int64"}, **options)
+
+
 class QueryWhole(Whole):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
         digits = value.strip().removeprefix("-")
         if not (digits.isascii() and digits.isdecimal() and len(digits) < 100):
             raise self.make_error("invalid")
-        return int(value)
+        return int(value.strip())
 
 
 class Flag(fields.Boolean):

@@ -3,7 +3,7 @@
 from service.api.schemas.answers import KNOWN_RULESETS
 from service.api.schemas.base import Shown
 from service.api.schemas.common import Shuffle, kind_field, status_field
-from service.api.schemas.fields import Anything, CardCode, Flag, Many, One, Text, Time, Whole
+from service.api.schemas.fields import Anything, CardCode, Flag, Long, Many, One, Text, Time, Whole
 
 
 class RecordedSeat(Shown):
@@ -33,7 +33,7 @@ class RecordedSetup(Shown):
     preset_deals = Many(One(RecordedCards))
     auto_deal = Flag()
     hints = Flag()
-    turn_timeout_ms = Whole(allow_none=True)
+    turn_timeout_ms = Long(allow_none=True)
     bot_delay_ms = Whole()
     created_at = Time("When the game was created.")
 

@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 from service import bounds
 from service.api.schemas.base import Asked
 from service.api.schemas.common import Metadata, kind_field, visibility_field
-from service.api.schemas.fields import CardCode, Flag, Many, One, Text, Whole, Word
+from service.api.schemas.fields import CardCode, Flag, Long, Many, One, Text, Whole, Word
 from service.api.schemas.moves import SEAT
 from service.referee.hosting import NewGame
 from service.rules import seating
@@ -55,7 +55,7 @@ class AnyNewGame(Asked):
     dealer = Whole("The first dealer. By default seat 0.", SEAT)
     visibility = visibility_field()
     metadata = Metadata()
-    turn_timeout_ms = Whole(
+    turn_timeout_ms = Long(
         "How long a person has before the server moves or deals for them. By default there is no limit.",
         (bounds.MIN_TURN_TIMEOUT_MS, bounds.TURN_TIMEOUT_MS),
     )

@@ -1,5 +1,6 @@
 """What flask-smorest makes of the routes, finished with what all operations share."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from http import HTTPStatus
 from importlib.resources import files
@@ -124,14 +125,20 @@ def _illustrate(operation: dict[str, Any], requests: dict[str, Any], answers: di
 
 
 def _link(spec: dict[str, Any]) -> None:
-    """Say that a created game's id is what the operations on a game take."""
-    spec["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = {
-        operation["operationId"]: {
-            "operationId": operation["operationId"],
-            "parameters": {"game_id": "$response.body#/game/id"},
-        }
+    """Say that a created game leads to every operation on a game, and an update to the next move."""
+    on_a_game = [
+        operation
         for path, item in spec["paths"].items()
         if "{game_id}" in path
         for method, operation in item.items()
         if method != "parameters"
-    }
+    ]
+    created = spec["paths"]["/v1/games"]["post"]["responses"]["201"]
+    created["links"] = _links_to(operation["operationId"] for operation in on_a_game)
+    for operation in on_a_game:
+        if operation["operationId"] in ("deal", "makeMove", "getUpdates"):
+            operation["responses"]["200"]["links"] = _links_to(["makeMove", "getUpdates"])
+
+
+def _links_to(names: Iterable[str]) -> dict[str, Any]:
+    return {name: {"operationId": name, "parameters": {"game_id": "$response.body#/game/id"}} for name in names}
