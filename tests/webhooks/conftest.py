@@ -1,22 +1,21 @@
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
-from service.referee import credentials
-from service.store import keys
-from service.store.database import Database
 from tests.support.client import ok
+from tests.support.command import create_key, invoke
 from tests.support.receiver import Receiver
 
 
 class Owner:
-    """A new API key, made without the second that the command takes to start."""
+    """A new API key, and what tests do with it."""
 
     def __init__(self, api, database_url):
         self.api, self.database_url = api, database_url
-        self.key, self.key_id = credentials.new_token("key"), credentials.new_id()
-        with closing(Database(database_url)) as database:
-            keys.create(database, self.key_id, "test", credentials.hashed(self.key))
+        self.key = create_key(database_url)
+
+    def revoke(self):
+        return invoke("keys", "revoke", self.key, database_url=self.database_url)
 
     def register(self, url):
         return ok(self.api.post("/v1/webhooks", self.key, {"url": url}))
@@ -48,9 +47,8 @@ def new_owner(api, servers):
         return shared[-1]
 
     yield make
-    with closing(Database(servers[0].database_url)) as database:
-        for owner in shared:
-            keys.revoke(database, owner.key_id)
+    for owner in shared:
+        owner.revoke()
 
 
 @pytest.fixture

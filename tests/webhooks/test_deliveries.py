@@ -12,7 +12,6 @@ from service.referee.webhooks.courier import retry_delay_ms
 from tests.support import contract
 from tests.support.client import ok
 from tests.support.postgres import sql
-from tests.support.server import boomtable
 from tests.support.waiting import wait_until
 
 
@@ -174,15 +173,31 @@ def test_an_ended_webhook_is_owed_nothing_more(owner, new_receiver, ending):
     if ending == "deleted":
         ok(owner.api.delete(f"/v1/webhooks/{webhook['id']}", owner.key))
     elif ending == "revoked":
-        assert boomtable("keys", "revoke", owner.key_id, database_url=owner.database_url).returncode == 0
+        assert owner.revoke().exit_code == 0
     else:
         assert (attempt["outcome"], attempt["retry_at"]) == ("gone", None)
         assert owner.webhooks()[0]["disabled_at"]
 
     table.deal()
 
-    assert not sql(owner.database_url, "SELECT FROM webhook_backlog WHERE game_id = %s", [table.id])
+    assert not sql(owner.database_url, "SELECT 1 FROM webhook_backlog WHERE game_id = %s", [table.id])
     assert len(receiver.posts) == 1
+
+
+def test_revoking_a_key_stops_the_retries_that_it_was_owed(new_owner, new_receiver, receiver):
+    owner, bystander = new_owner(), new_owner()
+    webhook = owner.register(new_receiver(lambda post: 500).url)
+    owner.dealt_table()
+    wait_until(lambda: owner.attempts(webhook))
+
+    owner.revoke()
+
+    make_due = "UPDATE webhook_backlog SET due_ms = 0, tries = 0 WHERE webhook_id = %s"
+    sql(owner.database_url, make_due, [webhook["id"]])
+    bystander.register(receiver.url)
+    # The look that found this delivery would have found the other too.
+    receiver.wait_for_version(bystander.dealt_table().id, 1)
+    assert not any(tries for (tries,) in backlog(owner, webhook))
 
 
 def test_a_deleted_game_takes_its_backlog_with_it(owner, new_receiver):

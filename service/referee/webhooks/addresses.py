@@ -1,15 +1,19 @@
 """Where a webhook may go: reading its URL, and telling public addresses from the rest."""
 
+import re
 import socket
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from string import punctuation
+from urllib.parse import quote
 
 from urllib3.util import parse_url
 
 from service.rules.refusal import BadSetup
 
 _PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[a-z0-9_.:-]+")
 _PRIVATE_ENDINGS = (".localhost", ".localdomain", ".local", ".internal", ".home.arpa")
 
 # Global to some releases of Python: protocol assignments, 6to4 relays, and Azure's address for a machine's own host.
@@ -32,13 +36,14 @@ class Target:
 
 def read_url(text: str) -> Target:
     try:
-        url = parse_url(text)
+        # Only the path may go beyond ASCII, so that no two libraries can read a name two ways.
+        url = parse_url(quote(text, safe=punctuation))
         host = (url.host or "").strip("[]")
         # A name with an empty or overlong label cannot be looked up.
         host.encode("idna")
     except ValueError:
         url = None
-    if url is None or url.scheme not in _PORTS or not host or url.port == 0 or " " in text:
+    if url is None or url.scheme not in _PORTS or not _HOST.fullmatch(host) or url.port == 0:
         raise BadSetup("url", "This must be an http or https URL, such as https://chat.example/boomtable.")
     if url.auth is not None:
         raise BadSetup("url", "This cannot hold a user name or password. Check each delivery's signature instead.")
