@@ -64,6 +64,13 @@ def _origins(text: str) -> tuple[str, ...]:
     return origins
 
 
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("a folder whose ~ stands for a known user's home") from None
+
+
 def _log_level(text: str) -> str:
     if text.lower() not in ("info", "warning", "error"):
         raise ValueError("info, warning or error")
@@ -84,7 +91,7 @@ class Settings:
 
     database_url: str | None = _unset(str)
     listen_url: str | None = _unset(str)
-    data_dir: Path | None = _unset(lambda text: Path(text).expanduser())
+    data_dir: Path | None = _unset(_folder)
     pool_size: int = _setting(_at_least(1), "8")
 
     anonymous: bool = _setting(_switch, "on")
@@ -143,5 +150,5 @@ def strangers(environ: Mapping[str, str]) -> list[str]:
 
 def _likely_meant(name: str) -> str | None:
     known = {variable.removeprefix(PREFIX): variable for variable in VARIABLES}
-    close = difflib.get_close_matches(name.removeprefix(PREFIX), known, n=1, cutoff=0.75)
+    close = difflib.get_close_matches(name.removeprefix(PREFIX).upper(), known, n=1, cutoff=0.75)
     return known[close[0]] if close else None

@@ -97,7 +97,10 @@ def _guarded(handler: Handler, method: str, who: Who, status: int, quota: Quota 
             if method != "POST":
                 return respond()
             # Away from its table a token cannot be checked, so there it is no caller to scope by.
-            has_caller = caller is not None and (who in _AT_A_TABLE or caller.key_id is not None)
+            has_caller = caller is not None and (not caller.is_anonymous if who in _AT_A_TABLE else bool(caller.key_id))
+            if not has_caller and who is not Who.ANYONE_OR_KEY:
+                # It is about to be turned away, and should hear that and not that its key is too short.
+                return respond()
             return idempotency.once(respond, has_caller=has_caller)
         except Unauthorized as refusal:
             if refusal.code == "invalid_credentials":

@@ -88,7 +88,8 @@ def _holder() -> str:
 def _network(address: str) -> str:
     """One IPv6 subscriber has a whole /64 to pick addresses from."""
     try:
-        parsed = ipaddress.IPv6Address(address)
+        # Some proxies add the client's port: `[2001:db8::1]:50000`, or `192.0.2.1:50000`.
+        parsed = ipaddress.IPv6Address(address.removeprefix("[").partition("]")[0])
     except ValueError:
         return address.partition(":")[0]
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))

@@ -45,10 +45,11 @@ def list_keys() -> None:
 @click.argument("which", metavar="NAME_OR_ID")
 def revoke(which: str) -> None:
     """Stop a key working, at once. Its games stay, and their own tokens still work."""
+    which = which.strip()
     with _database() as database:
-        by_key = stored_keys.active_id(database, credentials.hashed(which))
+        by_key = which.isascii() and stored_keys.active_id(database, credentials.hashed(which))
         active = [key for key in stored_keys.every(database) if not key.revoked_at_ms]
-        found = [key for key in active if which.strip() in (key.id, key.name) or key.id == by_key]
+        found = [key for key in active if which in (key.id, key.name) or key.id == by_key]
         if not found:
             raise click.ClickException("No active key has that name or id. See `boomtable keys list`.")
         if len(found) > 1:

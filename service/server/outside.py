@@ -9,6 +9,7 @@ from gunicorn.http.errors import ParseException
 from service import logs, metrics
 from service.api import cors, observing, problems
 
+_UNREADABLE = "This is not readable HTTP: its URL or headers may be too long, or its URL may need percent-encoding."
 _OVERLOADED = problems.body(*problems.OVERLOADED, request_id="")
 _SHED = metrics.REFUSALS.labels(_OVERLOADED["code"])
 
@@ -17,7 +18,7 @@ def failure(error: BaseException, origins: Sequence[str], origin: str | None) ->
     """gunicorn's own log line would quote the request, tokens and all."""
     request_id = observing.new_request_id()
     if isinstance(error, ParseException):
-        status, code, detail = 400, "bad_request", "This is not readable HTTP, or its URL or headers are too long."
+        status, code, detail = 400, "bad_request", _UNREADABLE
         logs.info("request", request_id=request_id, status=status, code=code)
     else:
         status, code, detail = 500, "internal_error", "Something went wrong in the server."

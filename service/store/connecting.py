@@ -1,5 +1,6 @@
 """Reaching Postgres from a URL, and saying so plainly when that fails."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -25,16 +26,14 @@ class Overloaded(Exception):
 
 
 def make_engine(url: str, **options: Any) -> sqlalchemy.Engine:
-    try:
-        parsed = sqlalchemy.make_url(url)
-    except (ArgumentError, ValueError):
-        parsed = None
-    if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
-        raise DatabaseUnusable("A database URL must look like postgresql://user:password@host:5432/name.")
     defaults = {"application_name": "boomtable", "client_encoding": "utf8", "connect_timeout": str(SILENCE_S)}
-    parsed = parsed.set(drivername="postgresql+psycopg2", query={**defaults, **parsed.query})
-    # Parameters hold hands and secrets, and must not reach an error's text.
-    return sqlalchemy.create_engine(parsed, hide_parameters=True, use_native_hstore=False, **options)
+    with suppress(ArgumentError, ValueError):
+        parsed = sqlalchemy.make_url(url)
+        if parsed.get_backend_name() in ("postgres", "postgresql"):
+            parsed = parsed.set(drivername="postgresql+psycopg2", query={**defaults, **parsed.query})
+            # Parameters hold hands and secrets, and must not reach an error's text.
+            return sqlalchemy.create_engine(parsed, hide_parameters=True, use_native_hstore=False, **options)
+    raise DatabaseUnusable("A database URL must look like postgresql://user:password@host:5432/name.")
 
 
 def require_reachable(url: str, setting: str) -> None:

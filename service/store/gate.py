@@ -32,10 +32,17 @@ class Gate:
             raise Overloaded
         turn = Event()
         self._queue.append(waiter := (time.monotonic(), turn))
-        turn.wait(LONGEST_WAIT_S)
-        if not turn.is_set():
-            self._queue.remove(waiter)
-            raise Overloaded
+        try:
+            turn.wait(LONGEST_WAIT_S)
+            if not turn.is_set():
+                raise Overloaded
+        except BaseException:
+            # A waiter that is killed may just have been handed a place, which would be lost with it.
+            if turn.is_set():
+                self.__exit__()
+            else:
+                self._queue.remove(waiter)
+            raise
 
     def __exit__(self, *_: object) -> None:
         # The place goes straight to the longest waiter, so that no newcomer can slip in ahead.

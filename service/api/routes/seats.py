@@ -1,5 +1,6 @@
 """Invites, and coming to and going from a table."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from service.api import present
@@ -48,8 +49,9 @@ def join_game(game_id: str, body: Json) -> Json:
     The caller takes the lowest open seat, and gets its token. The host cannot see this seat's hand or move for it.
     """
     join = Join(body.get("name") or None, body.get("entropy"))
-    with quotas().guessing_invites():
-        return _seated(lobby.join(referee().keeper, game_id, body.get("invite_code") or None, join))
+    invite_code = body.get("invite_code") or None
+    with quotas().guessing_invites() if invite_code else nullcontext():
+        return _seated(lobby.join(referee().keeper, game_id, invite_code, join))
 
 
 @routes.operation(

@@ -87,7 +87,7 @@ class Cursor(QueryWhole):
 def read_cursor(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,30}", text.strip()):
         raise Refusal("bad_cursor", "A cursor is a version of the game: a whole number, 0 or more.")
-    return int(text)
+    return int(text.strip())
 
 
 class StreamQuery(ViewerQuery):
