@@ -63,6 +63,10 @@ def test_two_people_play_a_whole_game_in_a_channel_and_hear_each_card_once(chat,
     assert said == f"#lounge: Game over. Won by {' and '.join(names[seat] for seat in record['game']['winners'])}."
 
 
+def test_a_bots_move_reaches_the_channel_though_nobody_asked(chat):
+    assert chat.ask("lounge north new", " plays ").startswith("#lounge: the bot plays ")
+
+
 def test_the_bot_refuses_an_unsigned_delivery_and_removes_its_webhook_on_leaving(chat, api):
     chat.ask("lounge north help", "Say new")
     (webhook,) = ok(api.get("/v1/webhooks", chat.key))["webhooks"]
