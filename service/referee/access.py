@@ -43,14 +43,17 @@ def admit(database: Database, credential: str | None, as_seat: int | None = None
     if credential.startswith(credentials.KEY_PREFIX):
         if key_id := keys.active_id(database, credentials.hashed(credential)):
             return Caller(key_id=key_id, as_seat=as_seat)
-    elif (ticket := Ticket.read(credential)) and ticket.expires_at_ms > database.now_ms():
+    elif ticket := Ticket.read(credential):
         caller = Caller(ticket=ticket, as_seat=as_seat)
-        require_key_unrevoked(database, caller)
+        require_unlapsed(database, caller)
         return caller
     raise invalid_credentials()
 
 
-def require_key_unrevoked(database: Database, caller: Caller) -> None:
+def require_unlapsed(database: Database, caller: Caller) -> None:
+    """A ticket can expire, and a key be revoked, without any change to the game."""
+    if caller.ticket and caller.ticket.expires_at_ms <= database.now_ms():
+        raise invalid_credentials()
     key_id = caller.ticket.key_id if caller.ticket else caller.key_id
     if key_id and not keys.is_active(database, key_id):
         raise invalid_credentials()

@@ -6,7 +6,7 @@ from gevent.event import Event
 
 from service import bounds
 from service.referee import credentials, updates
-from service.referee.access import Caller, identify, require_key_unrevoked
+from service.referee.access import Caller, identify, require_unlapsed
 from service.referee.denials import no_such_game
 from service.referee.feed import Feed
 from service.referee.keeper import Keeper
@@ -50,7 +50,7 @@ class Listener:
         snapshot, changes = channel.snapshot, channel.since(cursor)
         if channel.erased or snapshot is None:
             raise no_such_game()
-        require_key_unrevoked(self._database, self._caller)
+        require_unlapsed(self._database, self._caller)
         if snapshot.game.version <= cursor:
             return None
         viewer = identify(snapshot, self._caller)
