@@ -72,6 +72,7 @@ class Feed:
 
     def hear_of(self, game_id: str, version: int) -> None:
         """Take word that another worker has changed a game."""
+        self._keeper.forget_older(game_id, version)
         if (channel := self._channels.get(game_id)) and version > channel.version:
             self._behind.add(game_id)
             self._work.set()

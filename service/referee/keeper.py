@@ -110,6 +110,11 @@ class Keeper:
             if len(self._remembered) > REMEMBERED_GAMES:
                 self._remembered.popitem(last=False)
 
+    def forget_older(self, game_id: str, version: int) -> None:
+        """Another worker has moved the game on, so a guess from memory would be wasted, and it may never come back."""
+        if (known := self._remembered.get(game_id)) and known.game.version < version:
+            del self._remembered[game_id]
+
     def _load(self, game_id: str, *, lock: bool = False) -> tuple[Snapshot, int]:
         known = self._remembered.get(game_id)
         if credentials.is_id(game_id) and (found := games.load(self.database, game_id, known, lock=lock)):
