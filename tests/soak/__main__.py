@@ -1,5 +1,7 @@
 """`make soak`. docs/reliability.md says what it checks."""
 
+import signal
+
 import click
 
 from tests.soak import report
@@ -19,6 +21,8 @@ SECONDS = click.FloatRange(0.1, 60)
 @click.option("--limit-s", default=Plan.limit_s, type=click.FloatRange(1), help="Fail if play and audit take longer.")
 def main(**plan):
     """Play on two servers and a Postgres of this run's own, while killing them, and check that nothing is lost."""
+    # So that being stopped also stops the servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         found = soak(Plan(**plan), lambda progress: click.echo(progress, err=True))
     except Broken as broken:
