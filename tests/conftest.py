@@ -6,8 +6,9 @@ import pytest
 
 from service.store.private import private_postgres
 from tests.support.client import Api
+from tests.support.command import create_key
 from tests.support.postgres import new_database
-from tests.support.server import Server, boomtable
+from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
@@ -40,9 +41,7 @@ def other_api(servers):
 @pytest.fixture(scope="session")
 def new_key(servers):
     def create(name="test", database_url=None):
-        done = boomtable("keys", "create", name, database_url=database_url or servers[0].database_url)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        return create_key(database_url or servers[0].database_url, name)
 
     return create
 

@@ -1,0 +1,162 @@
+"""Every route, crossed with every kind of caller."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from tests.support import contract
+from tests.support.client import ok
+from tests.support.command import create_key, invoke
+from tests.support.receiver import Receiver
+
+CALLERS = ("nobody", "ticket", "own seat", "other seat", "stranger", "host", "owning key", "other key", "revoked key")
+
+# The status that each caller gets at an unlisted game. `stranger` holds another game's token, the ticket is the own
+# seat's, and the own seat is seat 1, whose turn it is.
+# fmt: off
+STATUSES = {
+    #                       nobody ticket own other stranger host owner other revoked
+    "checkAlive":          (200,   200,   200, 200, 200,     200, 200,  200,  200),
+    "checkReady":          (200,   200,   200, 200, 200,     200, 200,  200,  200),
+    "listRulesets":        (200,   200,   200, 200, 200,     200, 200,  200,  200),
+    "getRuleset":          (200,   200,   200, 200, 200,     200, 200,  200,  200),
+    "createGame":          (201,   403,   201, 201, 201,     201, 201,  201,  401),
+    "listGames":           (200,   200,   200, 200, 200,     200, 200,  200,  401),
+    "lookUpInvite":        (200,   403,   200, 200, 200,     200, 200,  200,  401),
+    "joinGame":            (201,   403,   201, 201, 201,     201, 201,  201,  401),
+    "getGame":             (200,   200,   200, 200, 401,     200, 200,  200,  401),
+    "getUpdates":          (200,   200,   200, 200, 401,     200, 200,  200,  401),
+    "streamUpdates":       (200,   200,   200, 200, 401,     200, 200,  200,  401),
+    "getRecord":           (200,   200,   200, 200, 401,     200, 200,  200,  401),
+    "deal":                (401,   403,   200, 200, 401,     200, 200,  403,  401),
+    "createTicket":        (401,   403,   201, 201, 401,     201, 201,  403,  401),
+    "rematch":             (401,   403,   200, 200, 401,     200, 200,  403,  401),
+    "makeMove":            (401,   403,   200, 409, 401,     403, 403,  403,  401),
+    "getHint":             (401,   200,   200, 409, 401,     403, 403,  403,  401),
+    "addEntropy":          (401,   403,   200, 403, 401,     403, 403,  403,  401),
+    "leaveGame":           (401,   403,   204, 403, 401,     403, 403,  403,  401),
+    "fillSeat":            (401,   403,   403, 403, 401,     200, 200,  403,  401),
+    "removePlayer":        (401,   403,   403, 403, 401,     200, 200,  403,  401),
+    "dropSeat":            (401,   403,   403, 403, 401,     200, 200,  403,  401),
+    "abortGame":           (401,   403,   403, 403, 401,     200, 200,  403,  401),
+    "deleteGame":          (401,   403,   403, 403, 401,     204, 204,  403,  401),
+    "createWebhook":       (401,   403,   403, 403, 403,     403, 201,  201,  401),
+    "listWebhooks":        (401,   403,   403, 403, 403,     403, 200,  200,  401),
+    "listWebhookAttempts": (401,   403,   403, 403, 403,     403, 200,  404,  401),
+    "deleteWebhook":       (401,   403,   403, 403, 403,     403, 204,  404,  401),
+}
+# fmt: on
+
+ROUTES = {operation["operationId"]: route for route, operation in contract.OPERATIONS.items()}
+
+
+@dataclass
+class Scene:
+    """The status at which an operation would succeed, the seat in its path, and its body."""
+
+    status: str = "ready"
+    seat: int = 1
+    body: dict = field(default_factory=dict)
+
+
+SCENES = {
+    "createGame": Scene(body={"ruleset": "go_boom", "seats": [{}, {}]}),
+    "joinGame": Scene("waiting"),
+    "getRecord": Scene("aborted"),
+    "rematch": Scene("aborted"),
+    "makeMove": Scene("playing"),
+    "getHint": Scene("playing"),
+    "addEntropy": Scene(body={"entropy": "mine"}),
+    "fillSeat": Scene("waiting", seat=2),
+    "dropSeat": Scene("waiting", seat=2),
+}
+
+
+class Stage:
+    """A key's game, the callers around it, and one operation to try on it."""
+
+    def __init__(self, api, outsiders, key, operation, visibility, hook_url):
+        self.api, scene = api, SCENES.get(operation, Scene())
+        seats = [{}, {}, {"kind": "open"}] if scene.status == "waiting" else 2
+        self.table = table = api.create(
+            "go_boom", seats, key, hints=True, visibility=visibility, auto_deal=scene.status == "playing"
+        )
+        self.credentials = outsiders | {
+            "nobody": None,
+            "ticket": ok(api.post(f"{table.path}/tickets", table.tokens[1]))["ticket"],
+            "own seat": table.tokens[1],
+            "other seat": table.tokens[0],
+            "host": table.host,
+            "owning key": key,
+        }
+        if scene.status == "aborted":
+            ok(api.post(f"{table.path}/abort", key))
+        self.method, path = ROUTES[operation]
+        webhook = ok(api.post("/v1/webhooks", key, {"url": hook_url})) if "{webhook_id}" in path else {}
+        self.path = path.format(game_id=table.id, seat=scene.seat, ruleset="boink", webhook_id=webhook.get("id"))
+        self.body = scene.body
+        if operation in ("joinGame", "lookUpInvite"):
+            self.body = {"invite_code": table.invite_code}
+        elif operation == "makeMove":
+            self.body = {"move": table.view(1)["you"]["legal_moves"][0]}
+        elif operation == "createWebhook":
+            self.body = {"url": hook_url}
+
+    def call(self, caller, **query):
+        token, body = self.credentials[caller], self.body if self.method == "POST" else None
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        with self.api.http.stream(self.method, self.path, json=body, headers=headers, params=query) as response:
+            if response.headers.get("Content-Type", "").startswith("application/"):
+                response.read()
+                contract.check_response(response)
+            return response.status_code
+
+
+@pytest.fixture(scope="module")
+def stage(api, servers):
+    url = servers[0].database_url
+    key, other, revoked = (create_key(url) for _ in range(3))
+    invoke("keys", "revoke", revoked, database_url=url)
+    outsiders = {"stranger": api.create().host, "other key": other, "revoked key": revoked}
+    with Receiver() as receiver:
+        yield lambda operation, visibility="unlisted": Stage(api, outsiders, key, operation, visibility, receiver.url)
+        for each in (key, other):
+            for webhook in ok(api.get("/v1/webhooks", each))["webhooks"]:
+                ok(api.delete(f"/v1/webhooks/{webhook['id']}", each))
+
+
+def statuses(stage, operation, visibility="unlisted", **query):
+    """Each caller's status. The stage is set afresh after a call that may have changed it."""
+    got, current = {}, None
+    for caller in CALLERS:
+        current = current or stage(operation, visibility)
+        got[caller] = current.call(caller, **query)
+        if current.method != "GET" and got[caller] < 400:
+            current = None
+    return got
+
+
+def expected(operation):
+    return dict(zip(CALLERS, STATUSES[operation], strict=True))
+
+
+def test_the_table_has_every_route():
+    assert set(STATUSES) == set(ROUTES)
+
+
+@pytest.mark.parametrize("operation", STATUSES)
+def test_each_caller_gets_its_due(stage, operation):
+    assert statuses(stage, operation) == expected(operation)
+
+
+@pytest.mark.parametrize("operation", ["getGame", "getUpdates", "streamUpdates", "getRecord"])
+def test_a_private_game_is_closed_to_those_who_would_only_be_spectators(stage, operation):
+    assert statuses(stage, operation, "private") == expected(operation) | {"nobody": 401, "other key": 404}
+
+
+@pytest.mark.parametrize("operation", ["makeMove", "getHint", "addEntropy", "leaveGame"])
+def test_naming_a_seat_lets_in_the_host_and_the_owning_key_alone(stage, operation):
+    allowed = expected(operation)["own seat"]
+    changed = {"host": allowed, "owning key": allowed, "other seat": 403}
+
+    assert statuses(stage, operation, seat=1) == expected(operation) | changed

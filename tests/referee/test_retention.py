@@ -1,0 +1,101 @@
+"""Idle games are given up and old rows purged, each at its own age. Rows are aged by hand, so nothing waits."""
+
+from contextlib import closing
+
+import pytest
+
+from service.config import read_settings
+from service.referee import credentials, hosting, retention
+from service.referee.access import Caller
+from service.referee.keeper import Keeper
+from service.rules.lobby import host_seat
+from service.store import keys, receipts
+from service.store.database import Database
+from service.store.migrate import migrate
+from service.store.snapshot import DAY_MS
+from tests.support.client import Api
+from tests.support.postgres import sql
+from tests.support.waiting import wait_until
+
+AGE = """
+    UPDATE games SET changed_at_ms = changed_at_ms - %(ms)s, changed_day = (changed_at_ms - %(ms)s) / 86400000,
+        state = jsonb_set(state::jsonb, '{changed_at_ms}', to_jsonb(changed_at_ms - %(ms)s))::text
+    WHERE id = %(id)s
+"""
+
+
+@pytest.fixture
+def keeper(database_url):
+    migrate(database_url)
+    with closing(Database(database_url)) as database:
+        keys.create(database, "owner", "owner", "no such hash")
+        yield Keeper(database)
+
+
+def game(keeper, days_old, *, over=False, key_id=None):
+    asked = hosting.NewGame("go_boom", [host_seat("player", None, None)] * 2, auto_deal=True)
+    created = hosting.create(keeper, Caller(key_id=key_id), asked)
+    game_id = created.view.snapshot.id
+    if over:
+        hosting.abort(keeper, game_id, Caller(credentials.hashed(created.host_token)))
+    sql(keeper.database.url, AGE, {"id": game_id, "ms": round(days_old * DAY_MS)})
+    return game_id
+
+
+def fates(keeper, game_ids, **settings):
+    retention.tidy(keeper, read_settings({f"BOOMTABLE_{name.upper()}": value for name, value in settings.items()}))
+    left = dict(sql(keeper.database.url, "SELECT id, coalesce(state::json ->> 'abort_reason', status) FROM games"))
+    return [left.get(game_id, "purged") for game_id in game_ids]
+
+
+def test_by_default_a_game_is_given_up_after_14_days_and_purged_90_after_its_end(keeper):
+    running = [game(keeper, days) for days in (13.99, 14.01, 400)]
+    ended = [game(keeper, days, over=True) for days in (89.99, 90.01)]
+
+    assert fates(keeper, running + ended) == ["playing", "idle", "idle", "host", "purged"]
+    assert sql(keeper.database.url, "SELECT 1 FROM changes WHERE game_id = %s", [ended[1]]) == []
+
+
+def test_the_games_of_a_key_are_kept_unless_the_operator_says_otherwise(keeper):
+    owned = [game(keeper, 400, over=over, key_id="owner") for over in (False, True)]
+
+    assert fates(keeper, owned) == ["playing", "host"]
+    assert fates(keeper, owned, abort_idle_key_games_after="365d", keep_key_games="365d") == ["idle", "purged"]
+
+
+def test_never_keeps_everything(keeper):
+    old = [game(keeper, 400, over=over) for over in (False, True)]
+
+    assert fates(keeper, old, abort_idle_after="never", keep_games="never") == ["playing", "host"]
+
+
+def test_one_round_works_through_every_batch(keeper, monkeypatch):
+    monkeypatch.setattr(retention, "GAMES_A_BATCH", 2)
+    old = [game(keeper, 400, over=over) for over in (False, True) for _ in range(3)]
+
+    assert fates(keeper, old) == ["idle"] * 3 + ["purged"] * 3
+
+
+def test_an_idempotency_key_is_kept_for_24_hours(keeper):
+    for name, hours in ((b"young", 23.9), (b"old", 24.1)):
+        receipts.keep(keeper.database, name, b"sealed")
+        age = "UPDATE receipts SET created_at_ms = created_at_ms - %s WHERE id = %s"
+        sql(keeper.database.url, age, [round(hours * 3_600_000), name])
+
+    fates(keeper, [])
+
+    assert [receipts.find(keeper.database, name) for name in (b"young", b"old")] == [b"sealed", None]
+
+
+def test_a_server_tidies_by_itself_and_tells_those_who_watch(start_server):
+    server = start_server(tidy_every="0.05s", abort_idle_after="1h", keep_games="1h")
+    table = Api(server.url).create()
+    age = {"id": table.id, "ms": DAY_MS}
+
+    with table.stream() as stream:
+        next(stream)
+        sql(server.database_url, AGE, age)
+        assert next(stream)["game"]["end_reason"] == "idle"
+    sql(server.database_url, AGE, age)
+
+    assert wait_until(lambda: table.api.get(table.path).status_code == 404)

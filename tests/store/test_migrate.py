@@ -1,0 +1,47 @@
+"""The migrations, and the tables that queries believe in."""
+
+import subprocess
+from contextlib import closing
+
+import psycopg2
+from sqlalchemy import NullPool, inspect
+
+from service.store import migrate, tables
+from service.store.connecting import make_engine
+from tests.support.postgres import sql
+from tests.support.server import BOOMTABLE, environment
+from tests.support.waiting import wait_until
+
+
+def test_several_servers_migrate_one_database_at_once(database_url):
+    waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+    with closing(psycopg2.connect(database_url)) as blocker:
+        # An uncommitted namesake holds up whoever goes first, until all three are under way.
+        blocker.cursor().execute("CREATE TABLE games ()")
+        started = [subprocess.Popen([*BOOMTABLE, "migrate"], env=environment(database_url)) for _ in range(3)]
+        wait_until(lambda: sql(database_url, waiting) == [(3,)])
+
+    assert [process.wait(60) for process in started] == [0, 0, 0]
+    assert sql(database_url, "SELECT * FROM alembic_version") == [(migrate.latest_revision(),)]
+
+
+def test_the_tables_have_the_columns_types_and_keys_that_the_migrations_make(database_url):
+    migrate.migrate(database_url)
+
+    with make_engine(database_url, poolclass=NullPool).connect() as connection:
+        found = inspect(connection)
+        made = {
+            name: (
+                {column["name"]: column["type"].as_generic().__visit_name__ for column in found.get_columns(name)},
+                set(found.get_pk_constraint(name)["constrained_columns"]),
+            )
+            for name in tables.schema.tables
+        }
+
+    assert made == {
+        name: (
+            {column.name: column.type.as_generic().__visit_name__ for column in table.columns},
+            set(table.primary_key.columns.keys()),
+        )
+        for name, table in tables.schema.tables.items()
+    }
