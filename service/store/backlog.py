@@ -13,15 +13,15 @@ from service.store.database import Database
 from service.store.tables import NOW_MS
 
 # Each webhook's rows are looked up apart, so that a long queue for one hides nothing of another's.
+# `live` is planned on its own: under the LIMIT, Postgres would compare every webhook with every key.
 _CLAIM = text(f"""
-    WITH due AS MATERIALIZED (
-        SELECT waiting.*, url, secret
-        FROM live_webhooks
+    WITH live AS MATERIALIZED (
+        SELECT id, url, secret, :places - coalesce(busy.count, 0) AS room FROM live_webhooks
         LEFT JOIN unnest(CAST(:busy_ids AS text[]), CAST(:busy_counts AS integer[])) AS busy (id, count) USING (id)
-        CROSS JOIN LATERAL (
-            SELECT game_id, webhook_id FROM webhook_backlog
-            WHERE webhook_id = live_webhooks.id AND due_ms <= {NOW_MS}
-            ORDER BY due_ms LIMIT :places - coalesce(busy.count, 0) FOR UPDATE SKIP LOCKED
+    ), due AS MATERIALIZED (
+        SELECT waiting.*, url, secret FROM live CROSS JOIN LATERAL (
+            SELECT game_id, webhook_id FROM webhook_backlog WHERE webhook_id = live.id AND due_ms <= {NOW_MS}
+            ORDER BY due_ms LIMIT live.room FOR UPDATE SKIP LOCKED
         ) AS waiting
         LIMIT :most
     )
