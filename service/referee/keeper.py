@@ -111,7 +111,7 @@ class Keeper:
                 self._remembered.popitem(last=False)
 
     def forget_older(self, game_id: str, version: int) -> None:
-        """Another worker has moved the game on, so a guess from memory would be wasted, and it may never come back."""
+        """Once another worker has moved a game on, a guess from memory is wasted, and so is the memory."""
         if (known := self._remembered.get(game_id)) and known.game.version < version:
             del self._remembered[game_id]
 
