@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-clients test-packaging test-operations lint format spec sdks bench soak pins clean
+.PHONY: run test test-clients test-packaging test-operations lint format spec sdks bench soak upgrade-fixtures pins clean
 
 run: $(VENV)/.has-service
 	$(BIN)/boomtable serve $(ARGS)
@@ -65,6 +65,10 @@ pins:
 # Some minutes of play under faults. `make soak ARGS=--help` lists the options.
 soak: $(VENV)/.has-test
 	$(BIN)/python -m tests.soak $(ARGS)
+
+# Once for each release: see CONTRIBUTING.md.
+upgrade-fixtures: $(VENV)/.has-test
+	$(BIN)/python -m tests.upgrades.freeze
 
 clean:
 	rm -rf $(VENV) build node_modules

@@ -1,0 +1,129 @@
+"""Whatever any release has stored, this one can read, play on from, and verify."""
+
+import io
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from standardwebhooks import Webhook
+
+from service import __version__
+from service.audit.reading import read_record
+from service.audit.verify import verify_record
+from service.rules.game import Status
+from service.rules.games import RULESETS
+from service.rules.games.card_explosion.state import Phase
+from tests.support.client import Api, Table, ok
+from tests.support.postgres import new_database, sql
+from tests.support.receiver import Receiver
+from tests.support.server import Server
+from tests.support.waiting import wait_until
+from tests.upgrades.freeze import RELEASES
+from tests.upgrades.stops import finish
+
+# The fixtures only get older, and retention would otherwise clear them away.
+KEEP_EVERYTHING = {"abort_idle_after": "never", "keep_games": "never", "keep_idempotency_keys": "999999d"}
+VERSIONS = sorted(folder.name for folder in RELEASES.iterdir())
+
+
+@dataclass
+class Upgraded:
+    folder: Path
+    api: Api
+    receiver: Receiver
+
+
+def read(path):
+    return json.loads(path.read_bytes())
+
+
+def as_far_as(old, new):
+    """`new`, without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_far_as(old[name], value) for name, value in new.items() if name in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def verified_winners(data):
+    return list(verify_record(read_record(io.BytesIO(data))).winners)
+
+
+@pytest.fixture(scope="module")
+def upgraded(request, cluster_url):
+    """A release's dump, restored, and migrated by the server that starts on it."""
+    folder, url = RELEASES / request.param, new_database(cluster_url)
+    sql(url, (folder / "database.sql").read_text(encoding="utf-8"))
+    with Receiver() as receiver:
+        sql(url, "UPDATE webhooks SET url = %s", [receiver.url])
+        with Server(url, webhook_allow_private="on", **KEEP_EVERYTHING) as server:
+            yield Upgraded(folder, Api(server.url), receiver)
+            assert [line for line in server.log_lines if line["level"] == "error"] == []
+
+
+@pytest.mark.parametrize(
+    ("upgraded", "name"),
+    [(version, name) for version in VERSIONS for name in read(RELEASES / version / "games.json")],
+    indirect=["upgraded"],
+    scope="module",
+)
+def test_a_stored_game_reads_as_it_did_and_plays_on_to_a_record_that_verifies(upgraded, name):
+    stored = read(upgraded.folder / "games.json")[name]
+    table = Table(upgraded.api, stored["created"])
+    if stored["restless"]:
+        # Its deadline or its bot's turn comes due by itself, so only its events can still be the same.
+        wait_until(lambda: table.view()["version"] > stored["version"])
+    for token, then in stored["updates"].items():
+        now = ok(table.api.get(f"{table.path}/updates", token, limit=max(stored["version"], 1)))
+        expected = {"events": then["events"]} if stored["restless"] else then
+        assert as_far_as(expected, now) == expected
+
+    game = finish(table)
+
+    assert game["status"] == "finished" or game["version"] == stored["version"]
+    record = table.api.get(f"{table.path}/record", table.host)
+    assert verified_winners(record.content) == game["winners"]
+
+
+@pytest.mark.parametrize("upgraded", VERSIONS, indirect=True)
+def test_old_records_still_verify_and_are_still_served(upgraded):
+    games, paths = read(upgraded.folder / "games.json"), list((upgraded.folder / "records").iterdir())
+
+    assert paths
+    for path in paths:
+        old, table = read(path), Table(upgraded.api, games[path.stem]["created"])
+        assert verified_winners(path.read_bytes()) == old["result"]["winners"]
+        assert as_far_as(old, ok(table.api.get(f"{table.path}/record", table.host))) == old
+
+
+@pytest.mark.parametrize("upgraded", VERSIONS, indirect=True)
+def test_an_old_key_keeps_its_games_its_receipt_and_its_webhook(upgraded):
+    api, key = upgraded.api, read(upgraded.folder / "key.json")
+
+    repeated = api.post(token=key["token"], **key["receipt"]["request"])
+    (owned,) = ok(api.get("/v1/games", key["token"], metadata="channel:42"))["games"]
+    (webhook,) = ok(api.get("/v1/webhooks", key["token"]))["webhooks"]
+    fresh = api.create(token=key["token"], auto_deal=True)
+
+    assert (ok(repeated), repeated.headers["Idempotency-Replayed"]) == (key["receipt"]["answer"], "true")
+    assert (owned["id"], webhook["id"]) == (key["receipt"]["answer"]["game"]["id"], key["webhook_id"])
+    post, *_ = upgraded.receiver.wait_for_version(fresh.id, 1)
+    assert Webhook(key["webhook_secret"]).verify(post.body, post.headers)["data"] == post.update
+
+
+def test_this_release_has_left_every_game_in_every_status_and_phase():
+    """If this fails after a change of version, run `make upgrade-fixtures`."""
+    stored = read(RELEASES / __version__ / "games.json").values()
+    views = [update["game"] for game in stored for update in game["updates"].values()]
+    moves = [move["type"] for view in views if view["you"] for move in view["you"]["legal_moves"]]
+
+    assert {(view["ruleset"], view["status"]) for view in views} == {
+        (ruleset, status) for ruleset in RULESETS for status in get_args(Status)
+    }
+    assert {view["table"]["phase"] for view in views if "phase" in view["table"]} == set(get_args(Phase))
+    assert {view["deadline"]["kind"] for view in views if view["deadline"]} == {"countdown", "turn"}
+    assert {view["ruleset"] for view in views if view["status"] == "ready" and view["deal"]} == {"go_boom", "boink"}
+    assert "challenge" in moves
