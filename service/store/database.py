@@ -16,6 +16,9 @@ from service.store.connecting import DatabaseAway, make_engine, reason
 from service.store.gate import Gate
 from service.store.tables import NOW_MS
 
+# A server that vanishes in mid-transaction would otherwise keep its game locked until TCP gave up, hours later.
+LONGEST_STALL_MS = 10_000
+
 # After any of these, a connection may be in the middle of something, and is not used again.
 _SPOILERS = (exc.DBAPIError, psycopg2.Error, TimeoutError, GreenletExit)
 
@@ -56,7 +59,7 @@ class Database:
             return
         with self._connection() as connection:
             transaction = _Transaction(connection)
-            _rows(connection, "BEGIN")
+            _rows(connection, f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = {LONGEST_STALL_MS}")
             token = _current.set(transaction)
             try:
                 yield
