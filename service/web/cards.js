@@ -47,7 +47,7 @@ function pip(card, x, y, scale) {
 function corner(card) {
   if (isJoker(card)) return [..."JOKER"].map((letter, row) => svg("text.small", { x: 13, y: 18 + 13 * row }, letter));
   const squeezed = card[0] === "T" && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
-  return [svg("text", { x: 14, y: 25, ...squeezed }, rankLabel(card)), pip(card, 14, 38, 0.8)];
+  return [svg("text", { x: 14, y: 25, ...squeezed }, rankLabel(card)), pip(card, 14, 37, 0.68)];
 }
 
 function middle(card) {

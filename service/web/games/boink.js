@@ -41,13 +41,13 @@ export function badges({ table, end_reason: isOver }, seat) {
 
 export function offer(game, draft) {
   // Any rival can be accused. Offering only the legal challenges would do the noticing for the player.
-  if (draft.isAccusing) {
+  if (draft.isOutOfTurn) {
     const rivals = game.seats.filter(({ seat, out }) => !out && seat !== game.you.seat);
     const seats = rivals.map(({ seat }) => [seat, { label: "Challenge", move: { type: "challenge", seat } }]);
     return { prompt: "Who held a card back, and laid that rank later? Choose a seat.", seats, buttons: [CANCEL] };
   }
   const mayHoldBack = game.options.forced_play === "challenge";
-  const buttons = mayHoldBack ? [["Challenge…", { draft: { isAccusing: true } }]] : [];
+  const buttons = mayHoldBack ? [["Challenge…", { draft: { isOutOfTurn: true } }]] : [];
   const [cards, last] = [plays(game), game.table.last_card];
   if (!cards.length) return { buttons };
   const matches = game.you.hand.some((card) => card[0] === last?.[0]);

@@ -10,7 +10,8 @@
 //   holdsMs                  for each event type, how long the table then stays as it is, to be read
 //
 // An offer maps cards, seats and buttons' labels to intents. An intent is `{move}`, which is sent, or `{draft}`, a
-// half-made move that comes back in the next call to `offer`.
+// half-made move that comes back in the next call to `offer`. A draft is dropped when the player's turn begins or
+// ends, unless it `isOutOfTurn`.
 
 import * as boink from "./boink.js";
 import * as cardExplosion from "./card-explosion.js";

@@ -4,7 +4,7 @@ import { cardFace, cardName } from "../cards.js";
 import { h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 
-const MANY_CARDS = 20;
+const LONGEST_ROW = 23;
 
 /** Tab stops at the playable cards, and the arrow keys reach them all. */
 function walk(event) {
@@ -42,7 +42,8 @@ export function hand({ game, draft, choose }, offer, hinted) {
       cardFace(card),
     );
   };
-  const classes = [offer.prompt && "choosing", cards.length > MANY_CARDS && "many"];
-  const attributes = { class: classes, vars: { count: cards.length }, onkeydown: walk };
+  const rows = Math.ceil(cards.length / LONGEST_ROW) || 1;
+  const classes = [offer.prompt && "choosing", rows > 1 && "many"];
+  const attributes = { class: classes, vars: { "per-row": Math.ceil(cards.length / rows) }, onkeydown: walk };
   return h("div.hand", { ...attributes, role: "toolbar", "aria-label": "Your hand" }, cards.map(held));
 }

@@ -39,7 +39,7 @@ function flyBacks(count, from, to) {
 }
 
 function moveCards(stage, game, events, handBefore, seatAt) {
-  const source = middleOf(stage.querySelector(".heap") ?? stage.querySelector(".centre"));
+  const source = middleOf(stage.querySelector(".pile") ?? stage.querySelector(".centre"));
   for (const { type, seat, card, count, destination } of events) {
     const isMine = seat === game.you?.seat;
     const laid = type === "card_played" && [...stage.querySelectorAll(`.centre [data-card="${card}"]`)].at(-1);

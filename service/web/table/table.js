@@ -66,7 +66,7 @@ export class Table {
     clearTimeout(this.#hold);
     const [before, game, events] = [this.game, this.feed.game, this.#unshown.splice(0)];
     const isMyTurn = (view) => view?.to_act.includes(view.you?.seat);
-    if (isMyTurn(before) !== isMyTurn(game)) this.draft = {};
+    if (isMyTurn(before) !== isMyTurn(game) && !this.draft.isOutOfTurn) this.draft = {};
     const hand = measureHand(this.stage);
     this.game = game;
     this.log.add(game, events, isLive);
