@@ -57,7 +57,9 @@ def before_call(context, case, kwargs):
 
 @schemathesis.hook
 def after_call(context, case, response):
-    name = case.operation.definition.raw["operationId"]
+    # A route is also tried with methods that are not its own.
+    is_own_method = case.method.upper() == case.operation.method.upper()
+    name = case.operation.definition.raw["operationId"] if is_own_method else case.method
     note = {"operation": name, "status": response.status_code}
     if (name, response.status_code) == ("createGame", 201):
         table = Table(API, response.json())
