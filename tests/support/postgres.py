@@ -12,7 +12,7 @@ def sql(url, statement, values=None):
         connection.autocommit = True
         cursor = connection.cursor()
         cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else None
+        return None if cursor.description is None else cursor.fetchall()
 
 
 def new_database(cluster_url):
