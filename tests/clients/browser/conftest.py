@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.clients.browser.visitor import LAN_HOST, PATIENCE_MS, Visitor
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Each window would otherwise start a renderer for an address bar that nobody sees.
+LEAN = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
 # A name for loopback that the browser does not trust as it does localhost, like an address on a home network.
 LAN = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
 
@@ -19,7 +21,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET + LAN)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET + LEAN + LAN)
         yield chromium
         chromium.close()
 
