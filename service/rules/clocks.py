@@ -18,8 +18,9 @@ def time_out(game: Game) -> Effect:
         step = game.ruleset.count_out(game.state)
         return Effect(replace(game, state=step.state), step.events)
     people = [seat for seat in _people(game) if not game.is_out(seat)]
-    if game.timeouts_in_a_row >= ROUNDS_UNTIL_ABANDONED * max(len(people), 1):
-        return Effect(replace(game, abort_reason="abandoned"), [])
+    abandoned = Effect(replace(game, abort_reason="abandoned"), [])
+    if people and game.timeouts_in_a_row >= ROUNDS_UNTIL_ABANDONED * len(people):
+        return abandoned
     game = replace(game, timeouts_in_a_row=game.timeouts_in_a_row + 1)
     if game.status == "ready":
         seat, effect = None, play.deal(game, Deal())
@@ -27,6 +28,9 @@ def time_out(game: Game) -> Effect:
         seat = next(seat for seat in game.to_act if seat in people)
         move = Chance(game.shuffle_key, f"clock:{game.move_count}").pick(game.ruleset.absent_moves(game.state, seat))
         effect = play.make_move(game, seat, move)
+        # Nobody wins a game that only the clock was left playing.
+        if effect.game.is_over and game.timeouts_in_a_row > len(people) and len(_people(game)) == len(game.seats):
+            return abandoned
     events = [event("turn_timed_out", seat=seat), *effect.events]
     return replace(effect, events=[Event(each.facts | {"timed_out": True}, each.secrets) for each in events])
 
@@ -39,16 +43,15 @@ def next_deadline(before: Game, action: Action, effect: Effect, now_ms: int) -> 
     if moved and (countdown_ms := game.ruleset.countdown_ms(game.state)):
         return Deadline("countdown", now_ms + countdown_ms)
     if running and running.kind == "countdown":
-        if not moved and not isinstance(action, Timeout):
-            return running
-        running = None
-    if game.setup.turn_timeout_ms is None or not _waits_for_a_person(game):
-        return None
-    # Nobody gains time from what others do meanwhile: a throw, a foul, a challenge, leaving or adding entropy.
-    acted = isinstance(action, Timeout) or (isinstance(action, MakeMove) and action.seat in before.to_act)
-    if running and (effect.blind or (not acted and game.to_act == before.to_act)):
-        return running
-    return Deadline("turn", now_ms + game.setup.turn_timeout_ms)
+        is_settled = moved or isinstance(action, Timeout)
+        return turn_deadline(game, now_ms) if is_settled else running
+    fresh = turn_deadline(game, now_ms)
+    return running if running and fresh and _is_same_turn(before, action, effect) else fresh
+
+
+def turn_deadline(game: Game, now_ms: int) -> Deadline | None:
+    timeout_ms = game.setup.turn_timeout_ms
+    return Deadline("turn", now_ms + timeout_ms) if timeout_ms and _waits_for_a_person(game) else None
 
 
 def next_bot_turn(game: Game, deadline: Deadline | None, now_ms: int) -> BotTurn | None:
@@ -66,6 +69,12 @@ def next_bot_turn(game: Game, deadline: Deadline | None, now_ms: int) -> BotTurn
     if due := speaking or [bot for bot in bots if bot in to_act]:
         return BotTurn(due[0], now_ms + delay_ms)
     return BotTurn(None, now_ms + delay_ms) if len(bots) == len(game.seats) else None
+
+
+def _is_same_turn(before: Game, action: Action, effect: Effect) -> bool:
+    """Nobody gains time from what others do meanwhile: a throw, a foul, a challenge, leaving or adding entropy."""
+    acted = isinstance(action, Timeout) or (isinstance(action, MakeMove) and action.seat in before.to_act)
+    return effect.blind or (not acted and effect.game.to_act == before.to_act)
 
 
 def _people(game: Game) -> list[int]:

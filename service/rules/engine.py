@@ -19,7 +19,7 @@ def start(setup: Setup) -> Game:
         raise BadSetup("dealer", f"The dealer must be one of the seats, 0 to {len(setup.seats) - 1}.")
     now_ms = setup.created_at_ms
     game = Game(setup, setup.seats, state, setup.dealer, setup.secret, now_ms)
-    deadline = clocks.next_deadline(game, actions.Timeout(), Effect(game, []), now_ms)
+    deadline = clocks.turn_deadline(game, now_ms)
     return replace(game, deadline=deadline, bot_turn=clocks.next_bot_turn(game, deadline, now_ms))
 
 
@@ -72,8 +72,10 @@ def _check_timing(game: Game, action: Action, now_ms: int) -> None:
 
 
 def _is_by_a_person(game: Game, action: Action) -> bool:
-    if isinstance(action, actions.MakeMove | actions.Deal):
-        return action.seat is not None and game.seats[action.seat].kind == "player"
+    if isinstance(action, actions.MakeMove):
+        return game.seats[action.seat].kind == "player"
+    if isinstance(action, actions.Deal):
+        return not game.setup.auto_deal
     return not isinstance(action, actions.Timeout)
 
 

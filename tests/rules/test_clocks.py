@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from service.rules.actions import AddEntropy, Join, Leave, Timeout
+from service.rules.actions import AddEntropy, Deal, Join, Leave, Timeout
 from service.rules.game import BotTurn, Deadline
 from tests.rules.table import BOT, EXPERT, OPEN, PERSON, A, B, C, Table, boink, card_explosion, go_boom, preset, refused
 
@@ -125,3 +127,25 @@ def test_only_an_expert_challenges_out_of_turn(bot, next_to_move):
     table = Table("boink", [PERSON, PERSON, bot], {"forced_play": "challenge"}).deal()
     table.arrange("7C 2C 3C", "9D 7D 8D", "4H 5H 6H").play("A 7C, B 9D, C 4H, A 2C, B 7D, C 5H")
     assert (table.game.bot_turn and table.game.bot_turn.seat) == next_to_move
+
+
+@pytest.mark.parametrize("ruleset", ["go_boom", "card_explosion", "boink"])
+@pytest.mark.parametrize("seats", [2, 4])
+def test_nobody_wins_a_game_that_only_the_clock_has_played(ruleset, seats):
+    table = Table(ruleset, seats, **CLOCK).deal()
+    while not table.game.is_over:
+        table.wait(30_000)
+    assert table.result == ("aborted", "abandoned", ())
+
+
+def test_a_deal_by_the_host_shows_that_somebody_is_there():
+    table = Table("go_boom", 2, **CLOCK)
+    table.game = replace(table.game, timeouts_in_a_row=3)
+    assert table.do(Deal()).game.timeouts_in_a_row == 0
+
+
+def test_bots_play_on_when_every_person_is_out():
+    table = Table("boink", 3, **CLOCK).deal().do(Leave(B)).do(Leave(C))
+    knocked_out = replace(table.game.state, lives=(0, 4, 4), hands=((), (), ()), turn=None)
+    table.game = replace(table.game, state=knocked_out, timeouts_in_a_row=99, deadline=Deadline("turn", 1))
+    assert table.wait(1).game.status == "playing"
