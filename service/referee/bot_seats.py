@@ -1,5 +1,7 @@
 """Playing the bots' turns: think first, then move at the time that the rules have set."""
 
+from contextlib import nullcontext
+
 import gevent
 from gevent.lock import Semaphore
 
@@ -31,6 +33,8 @@ class BotSeats:
         """Hints go to the thinker one at a time, so that a flood of them is shed and holds up no bot."""
         self._keeper = keeper
         self._moving = Semaphore(_MOVES_AT_ONCE)
+        # Tables of only bots think one at a time, so that a table with people queues behind one of them at most.
+        self._unwatched = Semaphore()
         self._under_way: set[tuple[str, int]] = set()
 
     def hear(self, news: News) -> None:
@@ -67,7 +71,8 @@ class BotSeats:
                 draft.do(action)
 
         with surviving("bot turn"):
-            action = self._decide(snapshot, turn.seat)
+            with nullcontext() if any(seat.kind == "player" for seat in game.seats) else self._unwatched:
+                action = self._decide(snapshot, turn.seat)
             sleep_until(self._keeper.database, turn.at_ms)
             with self._moving:
                 self._keeper.change(snapshot.id, act)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import gevent
+
 from service.audit.record import build_record
 from service.referee import updates
 from service.referee.access import Caller
@@ -21,4 +23,6 @@ def record(keeper: Keeper, game_id: str, caller: Caller) -> dict[str, Any]:
         for after in range(0, game.version, _CHANGES_A_READ)
         for change in log.between(keeper.database, game_id, after, min(after + _CHANGES_A_READ, game.version))
     ]
-    return build_record(game_id, game, changes)
+    # The longest takes a third of a second to build, and in a thread that holds up no bomb.
+    built: dict[str, Any] = gevent.get_hub().threadpool.apply(build_record, (game_id, game, changes))
+    return built

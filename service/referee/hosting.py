@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from service.referee import credentials, updates
 from service.referee.access import HOST, Caller, Viewer, require_host, require_host_or_seat, require_key
+from service.referee.denials import NotFound
 from service.referee.keeper import Draft, Keeper
 from service.referee.updates import Update, View
 from service.rules import engine
@@ -109,7 +110,10 @@ def rematch(keeper: Keeper, game_id: str, caller: Caller) -> View:
         commit = keeper.change(game_id, act)
         if commit.result == new_id:
             _open(keeper, _follow_up(commit.snapshot, new_id))
-    return updates.view(keeper, commit.result, caller)
+    try:
+        return updates.view(keeper, commit.result, caller)
+    except NotFound:
+        raise NotFound("game_not_found", "This game's rematch has been deleted.") from None
 
 
 def _follow_up(old: Snapshot, new_id: str) -> Snapshot:

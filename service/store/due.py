@@ -34,7 +34,8 @@ def claim_stranded_bots(database: Database, lease_ms: int, most: int) -> list[st
 
 
 def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[str]:
-    unchanged = _unchanged(since_ms, ("waiting", "ready", "playing"), owned)
+    # A game with a clock running is left to its clock.
+    unchanged = _unchanged(since_ms, ("waiting", "ready", "playing"), owned) & games.c.deadline_ms.is_(None)
     return [row.id for row in database.run(select(games.c.id).where(unchanged).limit(most))]
 
 

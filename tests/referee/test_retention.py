@@ -32,8 +32,10 @@ def keeper(database_url):
         yield Keeper(database)
 
 
-def game(keeper, days_old, *, over=False, key_id=None):
-    asked = hosting.NewGame("go_boom", [host_seat("player", None, None)] * 2, auto_deal=True)
+def game(keeper, days_old, *, over=False, key_id=None, turn_timeout_ms=None):
+    asked = hosting.NewGame(
+        "go_boom", [host_seat("player", None, None)] * 2, auto_deal=True, turn_timeout_ms=turn_timeout_ms
+    )
     created = hosting.create(keeper, Caller(key_id=key_id), asked)
     game_id = created.view.snapshot.id
     if over:
@@ -99,3 +101,7 @@ def test_a_server_tidies_by_itself_and_tells_those_who_watch(start_server):
     sql(server.database_url, AGE, age)
 
     assert wait_until(lambda: table.api.get(table.path).status_code == 404)
+
+
+def test_a_game_with_a_clock_running_is_left_to_its_clock(keeper):
+    assert fates(keeper, [game(keeper, 20, turn_timeout_ms=30 * DAY_MS)]) == ["playing"]

@@ -89,7 +89,7 @@ def rematch(caller: Caller, game_id: str) -> Json:
     return show_game(hosting.rematch(referee().keeper, game_id, caller))
 
 
-@routes.operation("GET", "/games/<game_id>/record", who=Who.VIEWER, answer=GameRecord, errors=(409,), quota="moves")
+@routes.operation("GET", "/games/<game_id>/record", who=Who.VIEWER, answer=GameRecord, errors=(409,), quota="creations")
 def get_record(caller: Caller, game_id: str) -> Json:
     """Get a game's record
 
