@@ -99,17 +99,20 @@ def require_host_or_seat(snapshot: Snapshot, caller: Caller) -> Viewer:
     return viewer
 
 
-def holder_hash(snapshot: Snapshot, seat: int | None) -> str | None:
-    """The hash of the token that a seat holds, or with no seat the host."""
-    if seat is None:
-        return snapshot.hosting.host_hash
-    return snapshot.seat_hashes[seat] if seat < len(snapshot.seat_hashes) else None
+def ticket_key(snapshot: Snapshot, seat: int | None) -> str | None:
+    """What signs the tickets of a seat, or with no seat of the host.
+
+    The token's hash makes a ticket die with its token. The game's secret is there because hashes carry over to a
+    rematch, for which an old backup must not be enough to forge a ticket.
+    """
+    holder = snapshot.hosting.host_hash if seat is None else dict(enumerate(snapshot.seat_hashes)).get(seat)
+    return holder and holder + snapshot.game.setup.secret
 
 
 def _holder(snapshot: Snapshot, caller: Caller) -> Viewer:
     hosting = snapshot.hosting
     if caller.ticket:
-        signer = holder_hash(snapshot, caller.ticket.seat)
+        signer = ticket_key(snapshot, caller.ticket.seat)
         if signer and caller.ticket.is_signed_by(snapshot.id, signer):
             return HOST if caller.ticket.seat is None else Viewer(caller.ticket.seat)
         raise invalid_credentials()

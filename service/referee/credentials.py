@@ -60,7 +60,7 @@ def _grouped(letters: str) -> str:
 
 @dataclass(frozen=True)
 class Ticket:
-    """A read-only pass. Nothing is stored: it is signed with its holder's token hash, and dies with that token."""
+    """A read-only pass. Nothing is stored: it is signed, with a key that dies with its holder's token."""
 
     seat: int | None
     expires_at_ms: int
@@ -73,14 +73,14 @@ class Ticket:
             return None
         return cls(None if found[1] == "host" else int(found[1]), int(found[2]), found[3] or None, found[4])
 
-    def signed(self, game_id: str, holder_hash: str) -> str:
-        return f"{TICKET_PREFIX}{self._claims()}.{self._signature(game_id, holder_hash)}"
+    def signed(self, game_id: str, key: str) -> str:
+        return f"{TICKET_PREFIX}{self._claims()}.{self._signature(game_id, key)}"
 
-    def is_signed_by(self, game_id: str, holder_hash: str) -> bool:
-        return hmac.compare_digest(self.signature, self._signature(game_id, holder_hash))
+    def is_signed_by(self, game_id: str, key: str) -> bool:
+        return hmac.compare_digest(self.signature, self._signature(game_id, key))
 
     def _claims(self) -> str:
         return f"{'host' if self.seat is None else self.seat}.{self.expires_at_ms}.{self.key_id or ''}"
 
-    def _signature(self, game_id: str, holder_hash: str) -> str:
-        return hmac.digest(holder_hash.encode(), f"{game_id}.{self._claims()}".encode(), "sha256").hex()[:48]
+    def _signature(self, game_id: str, key: str) -> str:
+        return hmac.digest(key.encode(), f"{game_id}.{self._claims()}".encode(), "sha256").hex()[:48]

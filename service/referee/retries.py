@@ -1,7 +1,7 @@
 """Doing a request once, however often it is sent.
 
 The first answer is saved in the transaction that does the work, so neither can exist without the other. It is sealed
-under the client's idempotency key, of which only a hash is stored: a copy of the database gives up no token or hand.
+under the client's idempotency key, of which only a hash is stored: a copy of the database gives up no token.
 """
 
 import hashlib

@@ -8,6 +8,7 @@ import pytest
 
 from service.referee.credentials import Ticket, hashed
 from service.referee.feed import CHECK_EVERY_S
+from service.rules.shuffle import secret_from_seed
 from tests.live.scenes import bot, events_until, stir, ticket
 from tests.support.client import ok, refusal
 from tests.support.waiting import wait_until
@@ -134,8 +135,9 @@ def test_a_ticket_cannot_act_or_be_stretched_to_another_seat_or_game(api):
 
 
 def test_a_ticket_that_expires_takes_its_stream_with_it(api):
-    table = api.create()
-    brief = Ticket(0, round(time.time() * 1000) + 2000, None).signed(table.id, hashed(table.tokens[0]))
+    table = api.create(seed="known")
+    key = hashed(table.tokens[0]) + secret_from_seed("known")
+    brief = Ticket(0, round(time.time() * 1000) + 2000, None).signed(table.id, key)
     with table.stream(ticket=brief) as stream:
         next(stream)
         wait_until(lambda: api.get(table.path, ticket=brief).status_code == 401)
@@ -156,3 +158,10 @@ def test_deleting_a_game_ends_its_streams_and_long_polls_on_every_server(api, ot
 
         assert list(near) == list(far) == []
         assert refusal(answer.result()) == (404, "game_not_found")
+
+
+def test_the_hash_of_a_token_is_not_enough_to_forge_a_ticket(api):
+    table = api.create()
+    forged = Ticket(0, round(time.time() * 1000) + 60_000, None).signed(table.id, hashed(table.tokens[0]))
+
+    assert refusal(api.get(table.path, ticket=forged)) == (401, "invalid_credentials")

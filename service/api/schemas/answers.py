@@ -78,7 +78,7 @@ class Ticket(Shown):
     """A read-only pass to the caller's view of one game."""
 
     ticket = Text("Send it as `?ticket=`.")
-    expires_at = Time("It opens nothing after this, though a stream that is open by then goes on.")
+    expires_at = Time("After this it opens nothing, and its streams end.")
 
 
 class Hint(Shown):
