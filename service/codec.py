@@ -3,8 +3,9 @@
 Field names in `service.rules` are part of the stored format. A new field needs a default, so that old rows still read.
 """
 
-from dataclasses import fields
-from typing import Any, TypeVar
+from dataclasses import MISSING, fields
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
@@ -33,9 +34,19 @@ def game_to_json(game: Game) -> str:
 
 
 def read_game(setup: Setup, text: str) -> Game:
-    data = msgspec.json.decode(text)
-    state = msgspec.convert(data["state"], RULESETS[setup.ruleset].state_type)
-    return msgspec.convert(data | {"setup": setup, "state": state}, Game)
+    return Game(setup, **msgspec.structs.asdict(_game_decoder(setup.ruleset).decode(text)))
+
+
+@cache
+def _game_decoder(ruleset: str) -> msgspec.json.Decoder[Any]:
+    """For Game's changing fields, with the state of this ruleset's own type."""
+    types = get_type_hints(Game) | {"state": RULESETS[ruleset].state_type}
+    members = [
+        (each.name, types[each.name], msgspec.NODEFAULT if each.default is MISSING else each.default)
+        for each in fields(Game)
+        if each.name in _CHANGING_FIELDS
+    ]
+    return msgspec.json.Decoder(msgspec.defstruct("StoredGame", members))
 
 
 def read_action(data: dict[str, Any]) -> Action:

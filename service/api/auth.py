@@ -1,6 +1,6 @@
 """Finding the caller's credential in a request."""
 
-from service.api.context import current_request, referee, visit
+from service.api.context import referee, visit
 from service.referee import access
 from service.referee.access import Caller
 from service.referee.credentials import TICKET_PREFIX
@@ -9,7 +9,7 @@ from service.referee.denials import Forbidden, Unauthorized, invalid_credentials
 
 def credential() -> str | None:
     """The header's credential, or else the ticket. A token in a URL ends up in logs, so none is taken from there."""
-    request = current_request()
+    request = visit().request
     if header := request.environ.get("HTTP_AUTHORIZATION", "").split():
         if len(header) != 2 or header[0].lower() != "bearer":
             raise Unauthorized("invalid_credentials", "Send credentials as Authorization: Bearer, and then the token.")
@@ -28,7 +28,7 @@ def admit(as_seat: int | None) -> Caller:
 
 
 def refuse_ticket() -> None:
-    request = current_request()
+    request = visit().request
     if (request.query_string and "ticket" in request.args) or TICKET_PREFIX in request.environ.get(
         "HTTP_AUTHORIZATION", ""
     ):

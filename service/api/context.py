@@ -1,41 +1,47 @@
 """What a route needs to know of the request and of its worker."""
 
+import secrets
+import time
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
-from flask import Request, Response, current_app, request
+from flask import Request, Response
 
 from service.referee.referee import Referee
 
-VISIT = "boomtable.visit"
+
+def new_request_id() -> str:
+    return secrets.token_hex(8)
 
 
 @dataclass
 class Visit:
-    """What is learnt while answering a request, for its headers and its line in the log."""
+    """One request, and what is learnt while answering it, for its headers and its line in the log."""
 
-    id: str
-    started_s: float
+    request: Request
+    referee: Referee
+    id: str = field(default_factory=new_request_id)
+    started_s: float = field(default_factory=time.perf_counter)
     key_id: str | None = None
     code: str | None = None
     headers: dict[str, str] = field(default_factory=dict)
 
 
-def current_request() -> Request:
-    """The request itself. Each use of Flask's `request` proxy has to look it up again."""
-    found: Request = request._get_current_object()  # type: ignore[attr-defined]
-    return found
-
-
-def visit() -> Visit:
-    found: Visit = current_request().environ[VISIT]
-    return found
+CURRENT: ContextVar[Visit] = ContextVar("visit")
+visit = CURRENT.get
 
 
 def referee() -> Referee:
-    found: Referee = current_app.extensions["referee"]
-    return found
+    return visit().referee
+
+
+class _Json(Response):
+    def get_wsgi_response(self, environ: Any) -> Any:
+        """A body that is already bytes needs none of what werkzeug would copy and wrap."""
+        return () if environ["REQUEST_METHOD"] == "HEAD" else self.response, self.status, list(self.headers)
 
 
 def json_response(data: object, status: int = 200, content_type: str = "application/json") -> Response:
-    return Response(msgspec.json.encode(data), status, content_type=content_type)
+    return _Json(msgspec.json.encode(data), status, content_type=content_type)

@@ -1,30 +1,31 @@
-"""Letting pages on other origins call the API. Credentials are never cookies, so any origin is a safe default."""
+"""Letting pages on other origins call the API. Credentials are never cookies, so any origin is a safe default.
 
-from collections.abc import Sequence
+Errors that are answered outside Flask need these headers too, so they do not come from a Flask extension.
+"""
 
-from flask import Flask
-from flask_cors import CORS
+import re
+from collections.abc import Mapping, Sequence
 
-EXPOSED_HEADERS = ("Idempotency-Replayed", "RateLimit", "RateLimit-Policy", "Retry-After", "X-Request-Id")
-
-
-def install(app: Flask, origins: Sequence[str]) -> None:
-    if origins:
-        everyone = "*" in origins
-        CORS(
-            app,
-            origins=list(origins),
-            send_wildcard=everyone,
-            always_send=everyone,
-            expose_headers=list(EXPOSED_HEADERS),
-            max_age=7200,
-        )
+_EXPOSED = "Idempotency-Replayed, RateLimit, RateLimit-Policy, Retry-After, X-Request-Id"
+_HEADER_NAME = re.compile(r"[A-Za-z0-9-]+")
 
 
 def headers(origins: Sequence[str], origin: str | None) -> dict[str, str]:
-    """The same headers, for an answer that is made outside Flask."""
     if "*" in origins:
-        origin = "*"
-    elif origin is None or origin.lower() not in map(str.lower, origins):
-        return {}
-    return {"Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": ", ".join(EXPOSED_HEADERS)}
+        return {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": _EXPOSED}
+    if origin is None or origin.lower() not in map(str.lower, origins):
+        return {"Vary": "Origin"}
+    return {"Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": _EXPOSED, "Vary": "Origin"}
+
+
+def headers_for(origins: Sequence[str], environ: Mapping[str, str]) -> dict[str, str]:
+    """Those of any answer, and for a preflight leave to send whichever headers it asks about."""
+    usual = headers(origins, environ.get("HTTP_ORIGIN"))
+    if environ["REQUEST_METHOD"] != "OPTIONS" or "Access-Control-Allow-Origin" not in usual:
+        return usual
+    asked = _HEADER_NAME.findall(environ.get("HTTP_ACCESS_CONTROL_REQUEST_HEADERS", ""))
+    return usual | {
+        "Access-Control-Allow-Methods": "GET, POST, DELETE",
+        "Access-Control-Allow-Headers": ", ".join(asked),
+        "Access-Control-Max-Age": "7200",
+    }

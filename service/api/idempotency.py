@@ -3,23 +3,25 @@
 from collections.abc import Callable
 
 import msgspec
-from flask import Response, request
+from flask import Response
 
 from service import bounds
-from service.api import auth, problems
-from service.api.context import referee
+from service.api import problems
+from service.api.context import referee, visit
 from service.api.reading import json_body
 from service.referee import retries
 from service.rules.refusal import BadSetup, Refusal
 
+_HEADER = "HTTP_IDEMPOTENCY_KEY"
 _Answer = tuple[int, str, bytes]
 
 
-def once(respond: Callable[[], Response], *, has_caller: bool) -> Response:
+def has_key() -> bool:
+    return _HEADER in visit().request.environ
+
+
+def once(respond: Callable[[], Response], scope: str) -> Response:
     """Respond, unless this request has been answered before under its key."""
-    header = request.environ.get("HTTP_IDEMPOTENCY_KEY")
-    if header is None:
-        return respond()
 
     def work() -> bytes:
         try:
@@ -31,9 +33,10 @@ def once(respond: Callable[[], Response], *, has_caller: bool) -> Response:
             response = problems.answer(refusal)
         return msgspec.msgpack.encode((response.status_code, response.content_type, response.get_data()))
 
-    scope = (auth.credential() or "") if has_caller else ""
+    request = visit().request
+    key = _read_key(request.environ[_HEADER], scope)
     asked = msgspec.json.encode([request.path, request.args.get("seat"), json_body(request)], order="sorted")
-    sealed, repeated = retries.once(referee().database, retries.Retry(scope, _read_key(header, scope), asked), work)
+    sealed, repeated = retries.once(referee().database, retries.Retry(scope, key, asked), work)
     status, content_type, body = msgspec.msgpack.decode(sealed, type=_Answer)
     return Response(body, status, {"Idempotency-Replayed": "true"} if repeated else {}, content_type=content_type)
 
@@ -45,7 +48,7 @@ def _read_key(header: str, scope: str) -> str:
     # With no caller to scope by, the key is all that guards the tokens in the first answer.
     shortest = 1 if scope else bounds.ANONYMOUS_IDEMPOTENCY_KEY_MIN_LENGTH
     if not shortest <= len(key) <= bounds.IDEMPOTENCY_KEY_LENGTH:
-        whose = "An Idempotency-Key" if scope else "Without credentials, an Idempotency-Key"
+        whose = "An Idempotency-Key" if scope else "To create or join without an API key, an Idempotency-Key"
         detail = f"{whose} must be {shortest} to {bounds.IDEMPOTENCY_KEY_LENGTH} characters long. A UUID will do."
         raise Refusal("invalid_idempotency_key", detail)
     return key

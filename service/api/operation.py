@@ -1,8 +1,9 @@
 """One declaration for each route, from which come both its checks and its entry in the spec."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from typing import Any, TypeAlias
 
@@ -10,10 +11,10 @@ from flask import Response
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
-from service.api import auth, idempotency
-from service.api.context import json_response
+from service.api import auth, idempotency, reading
+from service.api.context import json_response, visit
+from service.api.problems import InvalidFields
 from service.api.quotas import Quota, quotas
-from service.api.reading import Reader
 from service.api.schemas.base import Asked
 from service.api.schemas.requests import Nothing, SeatQuery, ViewerQuery
 from service.referee.denials import Unauthorized
@@ -32,12 +33,7 @@ class Who(Enum):
     HOST = auto()
 
 
-_AT_A_TABLE = (Who.VIEWER, Who.SEAT, Who.HOST)
-
-
 class Routes(Blueprint):  # type: ignore[misc]
-    ARGUMENTS_PARSER = Reader()
-
     def operation(
         self,
         method: str,
@@ -46,77 +42,99 @@ class Routes(Blueprint):  # type: ignore[misc]
         who: Who,
         answer: type[Schema] | None,
         status: int = 200,
-        body: type[Schema] | None = None,
+        body: type[Schema] = Nothing,
         query: type[Schema] | None = None,
         errors: tuple[int, ...] = (),
         quota: Quota | None = None,
         content_type: str | None = None,
+        only_reads: bool = False,
+        help_with_body: Handler | None = None,
     ) -> Callable[[Handler], Handler]:
         """Register a handler, whose name is the operation's id and whose docstring is its description.
 
-        It is given the path's values and, if it names them, `caller`, `body` and `query`. It returns JSON data that
-        has been through `answer`, None for no content, or a Response.
+        It is given the path's values and, if it names them, `caller`, `body` and `query`. It returns JSON data in the
+        shape of `answer`, None for no content, or a Response. A POST that `only_reads` is safe to repeat as it is.
+        `help_with_body` is given the caller and the path's values, and adds fields to the error about a bad body.
         """
-        query = query or _usual_query(method, who)
 
         def register(handler: Handler) -> Handler:
-            view: Any = _guarded(handler, method, who, status, quota)
-            if method == "POST":
-                required = body is not None and (not issubclass(body, Asked) or body().needs_fields)
-                view = self.arguments((body or Nothing)(), arg_name="body", required=required)(view)
-            view = self.arguments(query(), location="query", arg_name="query")(view)
-            # Only described here: an update's shared part is written once for all viewers, by `present`.
+            operation = _Operation(
+                handler=handler,
+                wanted=tuple(signature(handler).parameters),
+                method=method,
+                who=who,
+                status=status,
+                query=(query or _usual_query(method, who))(),
+                body=body() if method == "POST" else None,
+                quota=quota,
+                is_done_once=method == "POST" and not only_reads,
+                help_with_body=help_with_body,
+            )
+            # flask-smorest's decorators write the spec. Running them as well would add a tenth to the cost of a move.
             described = self.response(status, answer, content_type=content_type)(handler)
-            view._apidoc |= described._apidoc
-            view._apidoc["manual_doc"] = {
-                "operationId": _camel_case(handler.__name__),
-                "x-route": {"who": who, "errors": errors, "quota": quota},
-            }
-            self.route(path, methods=[method])(view if method == "GET" else _refusing_tickets(view))
+            if operation.body is not None:
+                is_required = not isinstance(operation.body, Asked) or operation.body.needs_fields
+                described = self.arguments(operation.body, required=is_required)(described)
+            described = self.arguments(operation.query, location="query")(described)
+            facts = {"operationId": _camel_case(handler.__name__), "x-route": {"who": who, "errors": errors}}
+            self.route(path, methods=[method])(wraps(self.doc(**facts)(described))(partial(operation.answer)))
             return handler
 
         return register
 
 
-def _guarded(handler: Handler, method: str, who: Who, status: int, quota: Quota | None) -> Handler:
-    wanted = [name for name in ("caller", "body", "query") if name in signature(handler).parameters]
+@dataclass(frozen=True)
+class _Operation:
+    handler: Handler
+    wanted: tuple[str, ...]
+    method: str
+    who: Who
+    status: int
+    query: Schema
+    body: Schema | None
+    quota: Quota | None
+    is_done_once: bool
+    help_with_body: Handler | None
 
-    @wraps(handler)
-    def view(query: Any, body: Any = None, **path: Any) -> Response:
-        def respond() -> Response:
-            result = handler(**path, **{name: given[name] for name in wanted})
-            if isinstance(result, Response):
-                return result
-            return Response(status=status) if result is None else json_response(result, status)
-
+    def answer(self, **path: Any) -> Response:
         try:
-            caller = None if who is Who.ANYONE else auth.admit(query.get("seat") if who in _AT_A_TABLE else None)
-            given = {"caller": caller, "body": body, "query": query}
-            if quota:
-                quotas().spend(quota)
-            if method != "POST":
-                return respond()
-            # Away from its table a token cannot be checked, so there it is no caller to scope by.
-            has_caller = caller is not None and (not caller.is_anonymous if who in _AT_A_TABLE else bool(caller.key_id))
-            if not has_caller and who is not Who.ANYONE_OR_KEY:
-                # It is about to be turned away, and should hear that and not that its key is too short.
-                return respond()
-            return idempotency.once(respond, has_caller=has_caller)
+            respond = partial(self._respond, self._read(path))
+            if self.quota:
+                quotas().spend(self.quota)
+            if self.is_done_once and idempotency.has_key() and (scope := self._scope()) is not None:
+                return idempotency.once(respond, scope)
+            return respond()
         except Unauthorized as refusal:
             if refusal.code == "invalid_credentials":
                 quotas().spend("failed_credentials")
             raise
 
-    return view
+    def _read(self, path: dict[str, Any]) -> dict[str, Any]:
+        if self.method != "GET":
+            auth.refuse_ticket()
+        query = reading.load_query(self.query)
+        as_seat = query.get("seat") if isinstance(self.query, SeatQuery) else None
+        caller = None if self.who is Who.ANYONE else auth.admit(as_seat)
+        try:
+            body = None if self.body is None else reading.load_body(self.body)
+        except InvalidFields as invalid:
+            if self.help_with_body:
+                invalid.help = self.help_with_body(caller, **path)
+            raise
+        return path | {"caller": caller, "query": query, "body": body}
 
+    def _scope(self) -> str | None:
+        """Whose idempotency key it is. None for a caller who should rather hear that it needs credentials."""
+        if self.who is Who.ANYONE_OR_KEY and not visit().key_id:
+            # Away from its table a token cannot be checked, so there it is no caller to scope by.
+            return ""
+        return auth.credential()
 
-def _refusing_tickets(view: Handler) -> Handler:
-    @wraps(view)
-    def refusing(**path: Any) -> Any:
-        auth.refuse_ticket()
-        return view(**path)
-
-    return refusing
+    def _respond(self, given: dict[str, Any]) -> Response:
+        result = self.handler(*[given[name] for name in self.wanted])
+        if isinstance(result, Response):
+            return result
+        return Response(status=self.status) if result is None else json_response(result, self.status)
 
 
 def _usual_query(method: str, who: Who) -> type[Schema]:

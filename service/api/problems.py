@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from service import logs
@@ -37,11 +37,7 @@ class InvalidFields(Exception):
         super().__init__()
         self.errors = [{"field": path, "detail": detail} for path, detail in _flatten(messages, ())]
         del self.errors[_MOST_FIELD_ERRORS:]
-
-
-def install(app: Flask) -> None:
-    app.register_error_handler(Exception, answer)
-    app.register_error_handler(HTTPException, answer)
+        self.help: dict[str, Any] = {}
 
 
 def answer(error: Exception) -> Response:
@@ -55,7 +51,7 @@ def answer(error: Exception) -> Response:
             return _problem(status_of(error), error.code, error.detail)
         case InvalidFields():
             said = (f"{each['field'] or 'The body'}: {each['detail']}" for each in error.errors)
-            return _problem(422, "invalid_request", " ".join(said), errors=error.errors)
+            return _problem(422, "invalid_request", " ".join(said), errors=error.errors, **error.help)
         case HttpProblem():
             return _problem(error.status, error.code, error.detail, error.retry_after_s)
         case DatabaseAway():

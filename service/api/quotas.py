@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
-from flask import current_app, request
+from flask import current_app
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -23,10 +23,27 @@ Quota: TypeAlias = Literal["creations", "moves", "failed_credentials", "wrong_in
 _STREAM_RETRY_S = 5
 
 
+class _Counts(MemoryStorage):
+    """The library's own storage starts a thread every 10 ms to walk over every count. Once a minute is enough."""
+
+    _sweep_at_s = 0.0
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        now_s = time.time()
+        if now_s > self._sweep_at_s:
+            self._sweep_at_s = now_s + 60
+            for each in list(self.expirations):
+                self.get(each)  # Reading a count drops it if it has expired.
+        if not self.get(key):
+            self.expirations[key] = now_s + expiry
+        self.storage[key] += amount
+        return self.storage[key]
+
+
 class Quotas:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._limiter = FixedWindowRateLimiter(_Counts())
         self._streams: Counter[str] = Counter()
         self._stream_count = 0
 
@@ -81,7 +98,7 @@ def quotas() -> Quotas:
 
 
 def _holder() -> str:
-    address = request.remote_addr or ""
+    address = visit().request.remote_addr or ""
     return visit().key_id or (_network(address) if ":" in address else address)
 
 

@@ -37,7 +37,7 @@ def read_record(file: BinaryIO) -> Record:
         raise Unreadable("This is not a game record. It is nested too deeply.") from None
     if record.setup.ruleset not in RULESETS:
         raise Unreadable(f"The game {record.setup.ruleset!r} is not one that this program knows. {_UPGRADE}")
-    if record.setup.rules_version != RULES_VERSION:
+    if not 1 <= record.setup.rules_version <= RULES_VERSION:
         raise Unreadable(
             f"The game follows rules version {record.setup.rules_version}, not {RULES_VERSION}. {_UPGRADE}"
         )

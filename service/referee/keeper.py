@@ -82,8 +82,9 @@ class Keeper:
         """Let `act` work on the current game, and save what it does. It may be called again if the game moves first.
 
         The first try is on the remembered state, and costs one statement. The save proves that the memory was right,
-        so without a save it is not believed. The second try reads afresh, and the third locks the row, so that no
-        writer starves. A deadline is never judged on the first try, which only estimates the database's time.
+        so without a save it is not believed, and nor is a refusal. The second try reads afresh, and the third locks
+        the row, so that no writer starves. A deadline is never judged on the first try, which only estimates the
+        database's time.
         """
         known = self._remembered.get(game_id)
         if guess and known and not known.game.deadline:

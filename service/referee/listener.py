@@ -1,7 +1,9 @@
 """One viewer following one game, for a stream or a long poll. It holds no database connection while it waits."""
 
 import time
+from typing import Any
 
+import gevent
 from gevent.event import Event
 
 from service import bounds
@@ -25,6 +27,8 @@ class Listener:
         self._database, self._feed, self._game_id, self._caller = keeper.database, feed, game_id, caller
         self._most = most
         self._bell = Event()
+        self._alarm: Any = None
+        self._alarm_s = 0.0
         self._hung_up = False
         # Joining before the first read leaves no moment in which a change could slip by.
         self._channel = feed.join(game_id, self._bell)
@@ -42,11 +46,10 @@ class Listener:
     def wait(self, timeout_s: float) -> Update | None:
         """The next update, or None if there is none in time. Raises a Refusal once the caller may no longer watch."""
         channel, cursor = self._channel, self.latest.cursor
-        until = time.monotonic() + timeout_s
-        while channel.version <= cursor and not channel.erased and not self.is_dismissed:
+        until_s = time.monotonic() + timeout_s
+        while channel.version <= cursor and not channel.erased and not self.is_dismissed and self._ring_by(until_s):
             self._bell.clear()
-            if not self._bell.wait(max(until - time.monotonic(), 0)):
-                break
+            self._bell.wait()
         snapshot, changes = channel.snapshot, channel.since(cursor)
         if channel.erased or snapshot is None:
             raise no_such_game()
@@ -66,3 +69,15 @@ class Listener:
 
     def close(self) -> None:
         self._feed.leave(self._game_id, self._bell)
+        if self._alarm:
+            self._alarm.close()
+
+    def _ring_by(self, until_s: float) -> bool:
+        """False if that time has come. An alarm that is set already is left, so a busy stream sets few."""
+        left_s = until_s - time.monotonic()
+        if left_s > 0 and not (self._alarm and self._alarm.active and self._alarm_s <= until_s):
+            if self._alarm:
+                self._alarm.close()
+            self._alarm, self._alarm_s = gevent.get_hub().loop.timer(left_s), until_s
+            self._alarm.start(self._bell.set, update=True)
+        return left_s > 0

@@ -2,7 +2,7 @@
 
 from service import bots, bounds
 from service.referee import updates
-from service.referee.access import Caller, Viewer, holder_hash, require_host_or_seat, require_seat
+from service.referee.access import Caller, Viewer, require_host_or_seat, require_seat, ticket_key
 from service.referee.bot_seats import BotSeats
 from service.referee.credentials import Ticket
 from service.referee.denials import Forbidden, MoveRefused
@@ -39,6 +39,11 @@ def move(keeper: Keeper, game_id: str, caller: Caller, move: Move, expected_vers
     return updates.of_commit(keeper.change(game_id, act))
 
 
+def choices(keeper: Keeper, game_id: str, caller: Caller) -> tuple[int, list[Move]]:
+    snapshot = keeper.read(game_id)
+    return snapshot.game.version, snapshot.game.legal_moves(require_seat(snapshot, caller))
+
+
 def hint(keeper: Keeper, bot_seats: BotSeats, game_id: str, caller: Caller) -> tuple[Move, int]:
     """The expert's move for the caller's seat, and the version that it was chosen for."""
     snapshot = keeper.read(game_id)
@@ -58,7 +63,7 @@ def issue_ticket(keeper: Keeper, game_id: str, caller: Caller) -> tuple[str, int
     """A read-only ticket to the caller's view, and when it expires."""
     snapshot = keeper.read(game_id)
     seat = require_host_or_seat(snapshot, caller).seat
-    signer = holder_hash(snapshot, seat)
+    signer = ticket_key(snapshot, seat)
     assert signer is not None
     ticket = Ticket(seat, keeper.database.now_ms() + bounds.TICKET_LIFE_MS, caller.key_id)
     return ticket.signed(game_id, signer), ticket.expires_at_ms

@@ -7,6 +7,8 @@ from service.rules.cards import Card
 
 Sign: TypeAlias = Literal["rock", "paper", "scissors"]
 
+SLOWEST_PACE_MS = 10_000
+
 
 @dataclass(frozen=True)
 class Play:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from service.rules.cards import Card, Cards, Hands
 from service.rules.dealing import Layout
@@ -26,7 +26,6 @@ class Laid:
     card: Card
 
 
-@runtime_checkable
 class AnyState(Protocol):
     """What every game's state has. The rest is that game's own business."""
 

@@ -42,6 +42,8 @@ def serve(settings: Settings, database_url: str, listener: socket.socket, worker
         "keepalive": 75,
         "graceful_timeout": 4,
         "control_socket_disable": True,
+        # Only BOOMTABLE_TRUSTED_PROXIES decides whose word is taken, so gunicorn takes nobody's.
+        "forwarded_allow_ips": "",
         "logger_class": "service.server.worker.Logger",
         "child_exit": _forget_worker,
     }

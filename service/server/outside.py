@@ -7,7 +7,8 @@ import msgspec
 from gunicorn.http.errors import ParseException
 
 from service import logs, metrics
-from service.api import cors, observing, problems
+from service.api import cors, problems
+from service.api.context import new_request_id
 
 _UNREADABLE = "This is not readable HTTP: its URL or headers may be too long, or its URL may need percent-encoding."
 _OVERLOADED = problems.body(*problems.OVERLOADED, request_id="")
@@ -16,7 +17,7 @@ _SHED = metrics.REFUSALS.labels(_OVERLOADED["code"])
 
 def failure(error: BaseException, origins: Sequence[str], origin: str | None) -> bytes:
     """gunicorn's own log line would quote the request, tokens and all."""
-    request_id = observing.new_request_id()
+    request_id = new_request_id()
     if isinstance(error, ParseException):
         status, code, detail = 400, "bad_request", _UNREADABLE
         logs.info("request", request_id=request_id, status=status, code=code)
@@ -29,7 +30,7 @@ def failure(error: BaseException, origins: Sequence[str], origin: str | None) ->
 def overloaded(origins: Sequence[str], origin: str | None) -> bytes:
     """This has to cost a small part of what serving would, so it is counted but not logged."""
     _SHED.inc()
-    problem = _OVERLOADED | {"request_id": observing.new_request_id()}
+    problem = _OVERLOADED | {"request_id": new_request_id()}
     return _answer(problem, cors.headers(origins, origin) | {"Retry-After": "1"})
 
 

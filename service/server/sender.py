@@ -19,7 +19,9 @@ class Sender:
             self._head = data
         else:
             data, self._head = self._head + data, b""
-            self._client.sendall(data)
+            # One send nearly always takes it all, and costs much less than gevent's `sendall`.
+            if rest := data[self._client.send(data) :]:
+                self._client.sendall(rest)
 
     def flush(self) -> None:
         if self._head:

@@ -25,6 +25,9 @@ class Logger(glogging.Logger):  # type: ignore[misc]
         self.error_log.setLevel(logging.WARNING)
         self.error_log.propagate = True
 
+    def access(self, *_: object) -> None:
+        """The application logs each request itself."""
+
 
 class Worker(GeventWorker):  # type: ignore[misc]
     alive: bool
@@ -40,6 +43,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gevent.config.track_greenlet_tree = False
+        # gunicorn looks each setting up anew, dozens of times a request, unless it is an attribute.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
         with suppress(SystemExit):  # `notify` exits when the master has died.

@@ -35,7 +35,6 @@ REQUESTS = {
     "header without a colon": (get(b"/v1/games", b"Authorization"), BAD_REQUEST),
     "NUL in a header": (get(b"/v1/games", b"Authorization: Bearer bt_key_\0"), BAD_REQUEST),
     "NUL in a key": (post(b"Idempotency-Key: \0", b""), BAD_REQUEST),
-    "a script name": (get(b"/v1/games", b"SCRIPT_NAME: /elsewhere"), BAD_REQUEST),
     "negative length": (post(b"Content-Length: -1", b""), BAD_REQUEST),
     "length in words": (post(b"Content-Length: two", b"{}"), BAD_REQUEST),
     "length and chunks": (post(b"Content-Length: 2\r\n" + CHUNKED, b"{}"), BAD_REQUEST),
@@ -62,3 +61,7 @@ def test_bad_http_is_answered_with_a_problem(servers, sent, refused):
     assert (response.status, problem["code"]) == refused
     assert response.headers["Content-Type"] == "application/problem+json"
     assert response.headers["X-Request-Id"] == problem["request_id"]
+
+
+def test_a_header_cannot_move_the_routes(api):
+    assert api.get("/v1/games", headers={"SCRIPT_NAME": "/v1"}).status_code == 200

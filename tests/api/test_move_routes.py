@@ -98,3 +98,12 @@ def test_a_game_that_reaches_the_move_limit_is_aborted(api, servers, table):
 
     assert (game["status"], game["end_reason"], game["version"]) == ("aborted", "move_limit", 20_000)
     ok(api.delete(table.path, table.host))
+
+
+def test_a_move_that_cannot_be_read_also_says_what_the_seat_can_do(table):
+    game = table.view(1)
+
+    problem = table.try_move(1, "1X").json()
+
+    assert [error["field"] for error in problem["errors"]] == ["move.card"]
+    assert (problem["version"], problem["legal_moves"]) == (game["version"], game["you"]["legal_moves"])

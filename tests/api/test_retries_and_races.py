@@ -182,3 +182,9 @@ def test_many_writers_on_one_game_each_get_a_version_of_their_own(api, at_once):
 
     assert sorted(writers) == list(range(1, 49))
     assert {event["version"]: event["seat"] for event in table.events()} == writers
+
+
+def test_an_invite_lookup_changes_nothing_and_so_takes_any_key(api):
+    table = api.create()
+
+    assert ok(api.post("/v1/invites/lookup", json={"invite_code": table.invite_code}, key="1"))["id"] == table.id

@@ -23,7 +23,22 @@ def deal(caller: Caller, game_id: str, body: Json) -> Json:
     return show_update(play.deal(referee().keeper, game_id, caller, body.get("entropy")))
 
 
-@routes.operation("POST", "/moves", who=Who.SEAT, body=MoveRequest, answer=Update, errors=(409,), quota="moves")
+def _moves_instead(caller: Caller, game_id: str) -> Json:
+    """A move that cannot be read is refused like any other, with the moves that would do."""
+    version, legal_moves = play.choices(referee().keeper, game_id, caller)
+    return {"version": version, "legal_moves": legal_moves}
+
+
+@routes.operation(
+    "POST",
+    "/moves",
+    who=Who.SEAT,
+    body=MoveRequest,
+    answer=Update,
+    errors=(409,),
+    quota="moves",
+    help_with_body=_moves_instead,
+)
 def make_move(caller: Caller, game_id: str, body: Json) -> Json:
     """Make a move
 

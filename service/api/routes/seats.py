@@ -22,7 +22,13 @@ _SEAT = "/games/<game_id>/seats/<int(max=999):seat>"
 
 
 @routes.operation(
-    "POST", "/invites/lookup", who=Who.ANYONE_OR_KEY, body=InviteLookup, answer=GameSummary, errors=(404, 429)
+    "POST",
+    "/invites/lookup",
+    who=Who.ANYONE_OR_KEY,
+    body=InviteLookup,
+    answer=GameSummary,
+    errors=(404, 429),
+    only_reads=True,
 )
 def look_up_invite(body: Json) -> Any:
     """Look up an invite

@@ -1,6 +1,7 @@
 """Moves. The same schemas read a move and write a legal one, so that it goes back as it came."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, get_args
 
 from marshmallow import Schema
@@ -13,6 +14,12 @@ SEAT = (0, LARGEST_WHOLE)
 
 
 class AnyMove(Asked):
+    def load(self, data: Any, **options: Any) -> Any:
+        """Tables make the same few moves over and over, so each that has passed its checks is remembered."""
+        if all(isinstance(value, str) and len(value) < 20 for value in data.values()):
+            return _load_words(self, tuple(data.items()))
+        return super().load(data)
+
     def build(self, values: dict[str, Any]) -> moves.Move:
         return moves.MOVES[values["type"]](**values)
 
@@ -20,8 +27,13 @@ class AnyMove(Asked):
         return super().dump({name: value for name, value in vars(obj).items() if value is not None})
 
 
+@lru_cache(maxsize=1024)
+def _load_words(schema: AnyMove, words: tuple[tuple[str, str], ...]) -> Any:
+    return Asked.load(schema, dict(words))
+
+
 def _pace() -> Whole:
-    return Whole("The time between counts. It matters only on a bomb that has a countdown.", (1, 10_000))
+    return Whole("The time between counts. It matters only on a bomb that has a countdown.", (1, moves.SLOWEST_PACE_MS))
 
 
 class PlayMove(AnyMove):

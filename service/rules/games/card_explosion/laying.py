@@ -8,12 +8,10 @@ from service.rules.games.card_explosion.pack import ACES, SHIELD, is_bomb, is_ex
 from service.rules.games.card_explosion.stack import punish_foul, put_down
 from service.rules.games.card_explosion.state import Bomb, State
 from service.rules.games.card_explosion.turns import find_target, finish, play_on
-from service.rules.moves import Missile, Play
+from service.rules.moves import SLOWEST_PACE_MS, Missile, Play
 from service.rules.refusal import Refusal, WrongMoment, not_your_turn, require_held
 from service.rules.ruleset import Outcome, Step
 from service.rules.seating import put
-
-SLOWEST_PACE_MS = 10_000
 
 
 def objection(state: State, card: Card) -> Refusal | None:

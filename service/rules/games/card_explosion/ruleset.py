@@ -7,10 +7,9 @@ from service.rules.cards import Cards, number, rank
 from service.rules.dealing import Layout
 from service.rules.events import event
 from service.rules.games.card_explosion import laying, stack, starter, turns
-from service.rules.games.card_explosion.laying import SLOWEST_PACE_MS
 from service.rules.games.card_explosion.pack import ACES, PACK, SHIELD, is_explosive
 from service.rules.games.card_explosion.state import Options, State, Table
-from service.rules.moves import ChooseStarter, Missile, Move, Pass, Play, Take, Throw
+from service.rules.moves import SLOWEST_PACE_MS, ChooseStarter, Missile, Move, Pass, Play, Take, Throw
 from service.rules.options import choice, integer
 from service.rules.refusal import BadSetup, WrongMoment
 from service.rules.ruleset import Ruleset, Step
