@@ -13,6 +13,7 @@ ID = sa.Text(collation="C")
 # would do the same, but not through PgBouncer. A plan made while the tables are small must still use their indexes.
 
 # The time is compared too: after a restore from backup, a version number alone can name two different states.
+# It never waits for a lock, since the saves of other games may be in the same statement.
 SAVE_GAME = """
 CREATE FUNCTION save_game(
     game text, old_version int, old_changed_at_ms bigint, new_format int, new_version int, new_status text,
@@ -24,7 +25,8 @@ BEGIN
     SET format = new_format, version = new_version, status = new_status, open_seats = new_open_seats,
         changed_at_ms = now_ms, changed_day = today, deadline_ms = new_deadline_ms,
         bot_overdue_ms = new_bot_overdue_ms, seat_hashes = new_seat_hashes, state = new_state
-    WHERE id = game AND version = old_version AND changed_at_ms = old_changed_at_ms;
+    WHERE id = (SELECT id FROM games WHERE id = game FOR NO KEY UPDATE SKIP LOCKED)
+        AND version = old_version AND changed_at_ms = old_changed_at_ms;
     IF NOT FOUND THEN
         RETURN false;
     END IF;

@@ -1,6 +1,6 @@
 """Running statements: alone by default, or together inside `transaction()`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from gevent import GreenletExit
 from psycopg2.extras import NamedTupleCursor
 from sqlalchemy import Connection, Executable, NullPool, exc, select
 
+from service.store.batching import Batcher
 from service.store.clock import DatabaseClock
 from service.store.connecting import DatabaseAway, make_engine, reason
 from service.store.gate import Gate
@@ -39,17 +40,27 @@ class Database:
         self._gate = Gate(pool_size)
         self._engine = make_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool)
         self._idle: list[Connection] = []
+        self._calls = Batcher(self._call_all)
 
     @property
     def is_crowded(self) -> bool:
         return self._gate.is_crowded
 
-    def run(self, statement: Executable | str, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
+    def run(self, statement: Executable | str, values: Any = None) -> Sequence[Any]:
         """The statement's rows. Those on the path of every move are plain SQL, and go straight to the driver."""
         if transaction := _current.get():
             return _rows(transaction.connection, statement, values)
         with self._connection() as connection:
             return _rows(connection, statement, values)
+
+    def call(self, function: str, arguments: tuple[Any, ...]) -> Any:
+        """What a SQL function returns. Calls made at the same moment share one round trip and one commit.
+
+        They also share their fate, so the function must neither wait for a lock nor raise for its arguments.
+        """
+        return (
+            self._call_all([(function, arguments)])[0] if _current.get() else self._calls.submit((function, arguments))
+        )
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -90,6 +101,11 @@ class Database:
         while self._idle:
             _discard(self._idle.pop())
 
+    def _call_all(self, calls: list[tuple[str, tuple[Any, ...]]]) -> Sequence[Any]:
+        listed = ", ".join(f"{function}%s" for function, _ in calls)
+        results: Sequence[Any] = self.run(f"SELECT ARRAY[{listed}] AS results", [each for _, each in calls])[0].results
+        return results
+
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
         with self._gate:
@@ -111,9 +127,7 @@ class Database:
                     self._idle.append(connection)
 
 
-def _rows(
-    connection: Connection, statement: Executable | str, values: Mapping[str, Any] | None = None
-) -> Sequence[Any]:
+def _rows(connection: Connection, statement: Executable | str, values: Any = None) -> Sequence[Any]:
     if isinstance(statement, str):
         cursor = connection.connection.cursor(cursor_factory=NamedTupleCursor)
         cursor.execute(statement, values)

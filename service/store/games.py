@@ -1,7 +1,7 @@
 """Reading and writing one game."""
 
 from collections.abc import Sequence
-from typing import Any
+from operator import itemgetter
 
 from sqlalchemy import delete, select
 from sqlalchemy.dialects.postgresql import insert
@@ -18,13 +18,19 @@ _ROW = f"SELECT {', '.join(map(str, COLUMNS))}, version, changed_at_ms FROM game
 _LOAD = _WITH_CLOCK.format(_ROW)
 _LOCK = _WITH_CLOCK.format(f"{_ROW} FOR NO KEY UPDATE")
 _INSERT = insert(games).on_conflict_do_nothing().returning(games.c.id)
-_SAVE = """
-    SELECT save_game(
-        %(id)s, %(old_version)s, %(old_changed_at_ms)s, %(format)s, %(version)s, %(status)s, %(open_seats)s,
-        %(changed_at_ms)s, %(changed_day)s, %(deadline_ms)s, %(bot_overdue_ms)s, %(seat_hashes)s, %(state)s,
-        %(actions)s, %(events)s
-    ) AS saved
-"""
+# In the order that `save_game` takes them.
+_SAVED_COLUMNS = itemgetter(
+    "format",
+    "version",
+    "status",
+    "open_seats",
+    "changed_at_ms",
+    "changed_day",
+    "deadline_ms",
+    "bot_overdue_ms",
+    "seat_hashes",
+    "state",
+)
 
 
 def load(database: Database, game_id: str, known: Snapshot | None, *, lock: bool) -> tuple[Snapshot, int] | None:
@@ -48,15 +54,12 @@ def create(database: Database, snapshot: Snapshot) -> bool:
 def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]) -> bool:
     """Replace the state and append to the log in one statement. False if the game is no longer at `old`.
 
-    The changes are those that follow `old`, all made at one moment.
+    That includes a game which another writer has locked, as it is about to move on. The changes are those that
+    follow `old`, all made at one moment.
     """
-    values: dict[str, Any] = changing_columns(new) | {
-        "old_version": old.game.version,
-        "old_changed_at_ms": old.game.changed_at_ms,
-        "actions": [codec.to_json(change.action) for change in log],
-        "events": [codec.to_json(change.events) for change in log],
-    }
-    return bool(database.run(_SAVE, values)[0].saved)
+    was = old.id, old.game.version, old.game.changed_at_ms
+    actions, events = [codec.to_json(each.action) for each in log], [codec.to_json(each.events) for each in log]
+    return bool(database.call("save_game", (*was, *_SAVED_COLUMNS(changing_columns(new)), actions, events)))
 
 
 def erase(database: Database, game_id: str) -> None:
