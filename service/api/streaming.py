@@ -2,15 +2,15 @@
 
 import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import ExitStack
+from dataclasses import dataclass
 
 import gevent
 import msgspec
-from flask import Response, request
+from flask import Response
 
 from service.api import present
-from service.api.context import referee
+from service.api.context import referee, visit
 from service.api.quotas import quotas
 from service.referee.listener import Listener
 from service.referee.referee import Referee
@@ -24,51 +24,69 @@ _HEARTBEAT = b": still here\n\n"
 _RECONNECT_IN = b"retry: 1000\n"
 
 
-@contextmanager
-def holding(listener: Listener) -> Iterator[None]:
-    """Take up a stream's place for a listener, and hang the listener up as soon as its client does."""
-    with ExitStack() as stack:
-        stack.callback(quotas().open_stream())
-        if client := request.environ.get("gunicorn.socket"):
-            client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-            # A waiting client has nothing to send, so a socket that turns readable has been closed.
-            readable = gevent.get_hub().loop.io(client.fileno(), 1)
-            readable.start(_hang_up, readable, listener)
-            stack.callback(readable.close)
-        yield
+class Hold:
+    """A stream's place, taken for a listener, which is hung up as soon as its client goes."""
+
+    def __init__(self, listener: Listener) -> None:
+        client = visit().request.environ["gunicorn.socket"]
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        self._give_place_back = quotas().open_stream()
+        # A waiting client has nothing to send, so a socket that turns readable has been closed.
+        self._readable = gevent.get_hub().loop.io(client.fileno(), 1)
+        self._readable.start(self._hang_up, listener)
+
+    def close(self) -> None:
+        self._readable.close()
+        self._give_place_back()
+
+    def _hang_up(self, listener: Listener) -> None:
+        self._readable.stop()
+        listener.hang_up()
 
 
 def event_stream(listener: Listener) -> Response:
-    """The listener's updates as server-sent events. The response closes the listener."""
+    """The listener's updates as server-sent events. The listener is closed when they end."""
     with ExitStack() as stack:
         stack.callback(listener.close)
         if not listener.latest.changes and _linger_s(referee(), listener.latest) <= 0:
             # To an EventSource, 204 means that it should stop reconnecting.
             return Response(status=204)
-        stack.enter_context(holding(listener))
-        headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
-        response = Response(_messages(referee(), listener), headers=headers, mimetype="text/event-stream")
-        response.call_on_close(stack.pop_all().close)
-        return response
+        first = _RECONNECT_IN + _message(referee(), listener.latest)
+        rest = _Messages(referee(), listener, Hold(listener))
+        stack.pop_all()
+    line = visit().request.environ["gunicorn.socket"]
+
+    def opening() -> Iterator[bytes]:
+        yield first
+        line.hand_over(rest)
+
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+    response = Response(opening(), headers=headers, mimetype="text/event-stream")
+    response.call_on_close(lambda: None if line.flow else rest.close())
+    return response
 
 
-def _hang_up(readable: Any, listener: Listener) -> None:
-    readable.stop()
-    listener.hang_up()
+@dataclass
+class _Messages:
+    """All that follows a stream's first message."""
 
+    referee: Referee
+    listener: Listener
+    hold: Hold
 
-def _messages(referee: Referee, listener: Listener) -> Iterator[bytes]:
-    yield _RECONNECT_IN + _message(referee, listener.latest)
-    while not listener.is_dismissed:
-        linger_s = _linger_s(referee, listener.latest)
-        if linger_s <= 0:
-            return
-        try:
-            update = listener.wait(min(referee.settings.stream_heartbeat, linger_s))
-        except (Refusal, DatabaseAway, Overloaded):
-            # The client reconnects with its cursor, and that answer can carry the reason.
-            return
-        yield _message(referee, update) if update else _HEARTBEAT
+    def __iter__(self) -> Iterator[bytes]:
+        referee, listener = self.referee, self.listener
+        while not listener.is_dismissed and (linger_s := _linger_s(referee, listener.latest)) > 0:
+            try:
+                update = listener.wait(min(referee.settings.stream_heartbeat, linger_s))
+            except (Refusal, DatabaseAway, Overloaded):
+                # The client reconnects with its cursor, and that answer can carry the reason.
+                return
+            yield _message(referee, update) if update else _HEARTBEAT
+
+    def close(self) -> None:
+        self.hold.close()
+        self.listener.close()
 
 
 def _message(referee: Referee, update: Update) -> bytes:

@@ -46,6 +46,8 @@ class Listener:
     def wait(self, timeout_s: float) -> Update | None:
         """The next update, or None if there is none in time. Raises a Refusal once the caller may no longer watch."""
         channel, cursor = self._channel, self.latest.cursor
+        # Thousands may be waiting at once, so none keeps the changes that it has already handed out.
+        self.latest = Update(self.latest.snapshot, self.latest.viewer, cursor, ())
         until_s = time.monotonic() + timeout_s
         while channel.version <= cursor and not channel.erased and not self.is_dismissed and self._ring_by(until_s):
             self._bell.clear()

@@ -10,12 +10,12 @@ from typing import Any
 
 import gevent
 from gevent.event import Event
-from gevent.pool import Pool
+from gevent.pool import Group, Pool
 from gevent.server import StreamServer
 from gunicorn import glogging
 from gunicorn.workers.ggevent import GeventWorker
 
-from service.server.sender import Sender
+from service.server.line import Line, pour
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
@@ -35,7 +35,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         referee, pool = self.app.referee, Pool(self.worker_connections)
         self._idle: dict[Any, gevent.Timeout] = {}
-        stopping = Event()
+        self._streams, stopping = Group(), Event()
         # Ctrl-C is a stop like any other: the moves under way are finished and answered.
         for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             gevent.signal_handler(stop, stopping.set)
@@ -55,7 +55,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
             server.close()
         referee.dismiss_listeners()
         gevent.get_hub().loop.run_callback(self._end_idle_connections)
-        pool.join(timeout=self.cfg.graceful_timeout - 1)
+        with gevent.Timeout(self.cfg.graceful_timeout - 1, False):  # type: ignore[arg-type]
+            pool.join()
+            self._streams.join()
         referee.stop()
 
     @contextmanager
@@ -69,19 +71,23 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 del self._idle[gevent.getcurrent()]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        if self.app.referee.database.is_crowded:
-            # The client's next request then comes to the door, where refusing is cheap.
+        # A crowded worker sends the client's next request to the door, where refusing is cheap.
+        if self.app.referee.database.is_crowded or req.path.endswith("/stream"):
             req.force_close()
-        # A client that stops sending its body, or reading its stream, is dropped.
-        sock.settimeout(self.app.settings.client_timeout)
+        # A client that stops sending its body, or reading its answer, is dropped.
+        timeout_s, line = self.app.settings.client_timeout, Line(sock)
+        sock.settimeout(timeout_s)
         try:
-            sender = Sender(sock)
             try:
-                super().handle_request(listener_name, req, sender, addr)
+                super().handle_request(listener_name, req, line, addr)
             finally:
-                sender.flush()
+                line.flush()
         except TimeoutError:
             raise StopIteration from None
+        finally:
+            if line.flow:
+                self._streams.spawn(pour, sock.detach(), line.flow, timeout_s, chunked=req.version > (1, 0))
+                raise StopIteration
         sock.settimeout(None)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:

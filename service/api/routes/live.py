@@ -30,7 +30,7 @@ def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
     after, most = query.get("after", 0), query.get("limit", bounds.UPDATE_VERSIONS)
     with closing(Listener(referee().keeper, referee().feed, game_id, caller, after, most)) as listener:
         if query.get("wait") and not listener.latest.changes:
-            with streaming.holding(listener):
+            with closing(streaming.Hold(listener)):
                 listener.wait(query["wait"])
         return show_update(listener.latest)
 
