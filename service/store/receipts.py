@@ -1,15 +1,15 @@
 """The sealed first answers to requests that carried an idempotency key."""
 
-from sqlalchemy import bindparam, delete, select, text
+from sqlalchemy import bindparam, delete, select
 
 from service.store.database import Database
 from service.store.tables import receipts
 
 # If a twin request holds this id uncommitted, the insert waits for it and then does nothing.
-_KEEP = text("""
-    INSERT INTO receipts (id, sealed, created_at_ms) VALUES (:id, :sealed, :now_ms)
-    ON CONFLICT DO NOTHING RETURNING 1
-""")
+_KEEP = """
+    INSERT INTO receipts (id, sealed, created_at_ms) VALUES (%(id)s, %(sealed)s, %(now_ms)s)
+    ON CONFLICT DO NOTHING RETURNING true AS kept
+"""
 _FIND = select(receipts.c.sealed).where(receipts.c.id == bindparam("id"))
 
 
