@@ -107,7 +107,8 @@ def test_the_dockerfiles_steps_work_on_just_the_files_that_it_copies(clone, tmp_
         for name in names:
             assert name in allowed
             (shutil.copytree if (clone / name).is_dir() else shutil.copy)(clone / name, source / target)
-    env = environment(database_url)
+    # The slim image has no compiler, and nor need a user's machine have one.
+    env = environment(database_url) | {"CC": "false"}
     env["PATH"] = os.pathsep.join([str(prefix / "bin"), str(Path(sys.executable).parent), env["PATH"]])
     for step in re.findall(r"^RUN (.*)", recipe, re.MULTILINE):
         run("sh", "-c", step, cwd=source, env=env)
