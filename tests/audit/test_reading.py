@@ -45,7 +45,7 @@ UNREADABLE = {
     "a saved error": (b'{"code": "wrong_status", "detail": "Not over."}', "error from the server: Not over."),
     "half a download": (TEXT.encode()[:150], "truncated"),
     "an archive": (gzip.compress(TEXT.encode(), mtime=0), "not text"),
-    "deep nesting": (b'{"format": "boomtable-record", "setup": ' + b"[" * 100_000, "nested too deeply"),
+    "deep nesting": (b'{"format": "boomtable-record", "setup": ' + b"[" * 5_000_000, "nested too deeply"),
     "a vast number": (b'{"format": "boomtable-record", "game_id": ' + b"9" * 100_000 + b"}", "not a game record"),
     "a newer format": (b'{"format": "boomtable-record", "format_version": 2}', "format version 2.*Upgrade"),
     "newer rules": (with_value("setup.rules_version", 2), "rules version 2.*Upgrade"),
