@@ -68,9 +68,13 @@ def status_of(refusal: Refusal) -> int:
     return _STATUSES.get(type(refusal.cause if isinstance(refusal, MoveRefused) else refusal), 422)
 
 
+def title(status: int) -> str:
+    """RFC 9110 renamed two statuses, and Python before 3.13 has their old names."""
+    return {413: "Content Too Large", 422: "Unprocessable Content"}.get(status) or HTTPStatus(status).phrase
+
+
 def body(status: int, code: str, detail: str, request_id: str, **more: Any) -> Any:
-    title = HTTPStatus(status).phrase
-    known = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+    known = {"type": "about:blank", "title": title(status), "status": status, "code": code, "detail": detail}
     return _PROBLEM.dump(known | {"request_id": request_id} | more)
 
 

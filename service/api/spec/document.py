@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from http import HTTPStatus
 from importlib.resources import files
 from typing import Any
 
@@ -47,7 +46,7 @@ class SpecifiedApi(Api):  # type: ignore[misc]
         for status in examples.PROBLEMS:
             content = {problems.CONTENT_TYPE: {"schema": Problem, "example": examples.problem(status)}}
             headers = {"headers": _RETRY_AFTER} if status in (429, 503) else {}
-            response = {"description": HTTPStatus(status).phrase, "content": content} | headers
+            response = {"description": problems.title(status), "content": content} | headers
             self.spec.components.response(_response_name(status), response)
 
     def _register_etag_headers(self) -> None:
@@ -85,8 +84,7 @@ class SpecifiedApi(Api):  # type: ignore[misc]
 
 
 def _response_name(status: int) -> str:
-    # Spelt out, as Python has renamed some of these between versions.
-    return {413: "BodyTooLarge", 422: "Unprocessable"}.get(status) or HTTPStatus(status).phrase.replace(" ", "")
+    return problems.title(status).replace(" ", "")
 
 
 def _finish(operation: dict[str, Any], method: str, path: str) -> None:
