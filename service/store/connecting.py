@@ -1,7 +1,6 @@
 """Reaching Postgres from a URL, and saying so plainly when that fails."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import psycopg2.extensions
@@ -45,7 +44,17 @@ def require_reachable(url: str, setting: str) -> None:
 
 def cooperate() -> None:
     """Let other greenlets run while one waits for Postgres."""
-    psycopg2.extensions.set_wait_callback(partial(gevent_wait_callback, timeout=SILENCE_S))
+    psycopg2.extensions.set_wait_callback(_wait)
+
+
+def _wait(connection: psycopg2.extensions.connection) -> None:
+    try:
+        gevent_wait_callback(connection, SILENCE_S)
+    except BaseException as error:
+        # One that failed to connect keeps its socket until it is freed, so the error's trace must not hold on to it.
+        del connection
+        error.__traceback__ = None
+        raise
 
 
 def reason(error: BaseException) -> str:
