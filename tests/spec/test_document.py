@@ -99,3 +99,9 @@ def test_a_value_that_later_releases_add_to_is_a_plain_string(place):
     component, field = place.split(".")
     schema = SCHEMAS[component]["properties"][field]
     assert (schema["type"], schema.keys()) == ("string", {"type", "description"})
+
+
+def test_every_operation_lists_the_400_that_an_overlong_url_gets():
+    operations = [each for path in SPEC["paths"].values() for method, each in path.items() if method != "parameters"]
+
+    assert [each["operationId"] for each in operations if "400" not in each["responses"]] == []

@@ -93,13 +93,13 @@ def _finish(operation: dict[str, Any], method: str, path: str) -> None:
     if who not in (Who.ANYONE_OR_KEY, Who.VIEWER):
         operation["security"] = [] if who is Who.ANYONE else [{"bearer": []}]
     operation["description"] = " ".join(operation["description"].split())
-    errors = {422, *route["errors"]}
+    errors = {400, 422, *route["errors"]}
     if who is not Who.ANYONE:
         errors |= {401, 403, 429, 503}
     if "{" in path:
         errors.add(404)
     if method == "post":
-        errors |= {400, 413, 415}
+        errors |= {413, 415}
         operation.setdefault("parameters", []).append({"$ref": "#/components/parameters/IdempotencyKey"})
         if operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].endswith("/Nothing"):
             del operation["requestBody"]
