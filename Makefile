@@ -80,7 +80,7 @@ $(VENV)/.has-service: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Boomtable needs Python 3.11+. Name one with PYTHON=...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(INSTALL) --editable .
-	$(BIN)/python -m service.store.private.binaries || $(INSTALL) --editable '.[postgres]'
+	$(BIN)/python -m boomtable.local_postgres.binaries || $(INSTALL) --editable '.[postgres]'
 	@touch $@
 
 $(VENV)/.has-%: $(VENV)/.has-service

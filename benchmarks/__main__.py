@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from benchmarks import bombs, bots, growth, peer, rules, startup, streams
-from service.store.private import private_postgres
+from boomtable.local_postgres import private_postgres
 
 BENCHMARKS = {each.__name__.rpartition(".")[2]: each for each in (peer, growth, streams, bots, bombs, startup, rules)}
 

@@ -3,7 +3,7 @@
 import time
 
 from benchmarks import rig
-from service.rules.games import RULESETS
+from boomtable.rules.games import RULESETS
 from tests.support.postgres import sql
 
 TABLES = 20

@@ -4,12 +4,12 @@ import random
 import time
 
 from benchmarks import rig
-from service.rules import engine
-from service.rules.actions import MakeMove
-from service.rules.game import Setup
-from service.rules.games import RULESETS
-from service.rules.seating import Seat
-from service.rules.shuffle import secret_from_seed
+from boomtable.rules import engine
+from boomtable.rules.actions import MakeMove
+from boomtable.rules.game import Setup
+from boomtable.rules.games import RULESETS
+from boomtable.rules.seating import Seat
+from boomtable.rules.shuffle import secret_from_seed
 
 GAMES = 500
 

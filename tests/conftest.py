@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from service.store.private import private_postgres
+from boomtable.local_postgres import private_postgres
 from tests.support.client import Api
 from tests.support.command import create_key
 from tests.support.postgres import new_database

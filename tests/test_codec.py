@@ -3,8 +3,8 @@ import json
 import msgspec
 import pytest
 
-from service import codec
-from service.rules import actions
+from boomtable import codec
+from boomtable.rules import actions
 from tests.rules.table import BOT, OPEN, PERSON, Table, moves
 
 EVERY_MOVE = moves("6S, 5H@600, draw, pass, take, AS+5H@600>B, rock, picks B, challenges B")

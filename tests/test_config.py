@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.config import VARIABLES, Settings, SettingsError, read_settings, strangers
+from boomtable.config import VARIABLES, Settings, SettingsError, read_settings, strangers
 
 
 def test_with_nothing_set_games_of_a_key_are_kept_and_no_proxy_is_believed():

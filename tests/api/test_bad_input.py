@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from service import bounds
+from boomtable import bounds
 from tests.support.client import ok, refusal
 
 JSON = {"Content-Type": "application/json"}

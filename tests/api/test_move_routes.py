@@ -2,8 +2,8 @@
 
 import pytest
 
-from service import bounds
-from service.rules.engine import MAX_CHANGES
+from boomtable import bounds
+from boomtable.rules.engine import MAX_CHANGES
 from tests.support.client import ok, refusal
 from tests.support.postgres import sql
 

@@ -5,21 +5,21 @@ import random
 
 import pytest
 
-from service.api import present
-from service.api.schemas.answers import Update as UpdateSchema
-from service.api.schemas.events import Event
-from service.api.schemas.writing import writer
-from service.codec import to_json
-from service.referee.access import Viewer
-from service.referee.keeper import Draft
-from service.referee.updates import Update
-from service.rules import engine, views
-from service.rules.actions import MakeMove
-from service.rules.game import Setup
-from service.rules.games import RULESETS
-from service.rules.seating import Seat
-from service.rules.shuffle import secret_from_seed
-from service.store.snapshot import Hosting, Snapshot
+from boomtable import serializers
+from boomtable.codec import to_json
+from boomtable.referee.access import Viewer
+from boomtable.referee.repository import Draft
+from boomtable.referee.updates import Update
+from boomtable.rules import engine, views
+from boomtable.rules.actions import MakeMove
+from boomtable.rules.game import Setup
+from boomtable.rules.games import RULESETS
+from boomtable.rules.seating import Seat
+from boomtable.rules.shuffle import secret_from_seed
+from boomtable.schemas.events import Event
+from boomtable.schemas.fast_dump import writer
+from boomtable.schemas.responses import Update as UpdateSchema
+from boomtable.store.snapshot import Hosting, Snapshot
 
 
 def by_marshmallow(snapshot, change, seat):
@@ -40,7 +40,7 @@ def test_every_update_of_a_game_is_as_marshmallow_would_write_it(ruleset):
 
     while not draft.game.is_over:
         seat, change = draft.game.to_act[0], draft.changes[-1]
-        quick = present.update(Update(draft.snapshot, Viewer(seat), change.version - 1, [change]), 0)
+        quick = serializers.update(Update(draft.snapshot, Viewer(seat), change.version - 1, [change]), 0)
         assert json.loads(to_json(quick)) == by_marshmallow(draft.snapshot, change, seat)
         draft.do(MakeMove(seat, chance.choice(draft.game.legal_moves(seat))))
 

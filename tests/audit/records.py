@@ -1,8 +1,8 @@
 """Records of games played on the rules core, for every checker of records to try."""
 
-from service.audit.record import build_record
-from service.rules.actions import Abort, AddEntropy, Deal, DropSeat, Fill, Join, Leave, Remove
-from service.rules.seating import Seat
+from boomtable.audit.record import build_record
+from boomtable.rules.actions import Abort, AddEntropy, Deal, DropSeat, Fill, Join, Leave, Remove
+from boomtable.rules.seating import Seat
 from tests.rules.random_play import play_out
 from tests.rules.table import OPEN, PERSON, A, B, C, Table, preset
 

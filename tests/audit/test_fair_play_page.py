@@ -1,10 +1,10 @@
 import re
 from pathlib import Path
 
-from service.rules.actions import ACTIONS
-from service.rules.cards import PACK
-from service.rules.games.card_explosion.pack import PACK as EXPLOSION_PACK
-from service.rules.shuffle import Chance, commitment, derive, mix
+from boomtable.rules.actions import ACTIONS
+from boomtable.rules.cards import PACK
+from boomtable.rules.games.card_explosion.pack import PACK as EXPLOSION_PACK
+from boomtable.rules.shuffle import Chance, commitment, derive, mix
 from tests.audit.records import plain_game, record_of
 
 PAGE = (Path(__file__).parents[2] / "docs/fair-play.md").read_text(encoding="utf-8")

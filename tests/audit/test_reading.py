@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from service.audit.reading import Unreadable, read_record
+from boomtable.audit.reading import Unreadable, read_record
 from tests.audit.records import GAMES, edited, record_of
 
 RECORD = record_of(GAMES["names and entropy in any script"]())

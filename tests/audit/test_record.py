@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from service.rules.actions import Rematch
+from boomtable.rules.actions import Rematch
 from tests.audit.records import GAMES, plain_game, record_of
 from tests.rules.table import SECRET, B, Table
 

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from service.audit.reading import Unreadable, read_record
-from service.audit.verify import BadRecord, verify_record
-from service.rules.actions import Abort
-from service.rules.shuffle import commitment
+from boomtable.audit.reading import Unreadable, read_record
+from boomtable.audit.verify import BadRecord, verify_record
+from boomtable.rules.actions import Abort
+from boomtable.rules.shuffle import commitment
 from tests.audit.records import GAMES, comings_and_goings, edited, plain_game, practice_game, record_of
 from tests.rules.table import SECRET, B, C, Table, preset
 

@@ -1,14 +1,14 @@
 """Tables laid with chosen cards, and what a bot would do at them."""
 
-from service.bots import bot_key, choose, recalls_after
-from service.rules import engine
-from service.rules.actions import Deal, MakeMove
-from service.rules.dealing import Layout
-from service.rules.game import Setup
-from service.rules.moves import Play
-from service.rules.seating import Seat
-from service.rules.shuffle import secret_from_seed
-from service.rules.views import sight
+from boomtable.bots import bot_key, choose, recalls_after
+from boomtable.rules import engine
+from boomtable.rules.actions import Deal, MakeMove
+from boomtable.rules.dealing import Layout
+from boomtable.rules.game import Setup
+from boomtable.rules.moves import Play
+from boomtable.rules.seating import Seat
+from boomtable.rules.shuffle import secret_from_seed
+from boomtable.rules.views import sight
 
 
 class Table:

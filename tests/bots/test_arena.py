@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from service.bots.arena import Match, Result
-from service.cli.arena import arena
+from boomtable.bots.arena import Match, Result
+from boomtable.cli.arena import arena
 
 
 def run(*arguments):

@@ -1,5 +1,5 @@
-from service.bots.card_explosion.memory import recall
-from service.rules.moves import ChooseStarter, Missile, Pass, Play, Take
+from boomtable.bots.card_explosion.memory import recall
+from boomtable.rules.moves import ChooseStarter, Missile, Pass, Play, Take
 from tests.bots.tables import Table
 
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from service.bots import bot_key, choose, choosing
-from service.bots.arena import Match, play_out
-from service.rules.actions import MakeMove, Timeout
-from service.rules.engine import MAX_CHANGES, advance
-from service.rules.games import RULESETS
-from service.rules.moves import ChooseStarter, Play
-from service.rules.refusal import Refusal
-from service.rules.views import sight
+from boomtable.bots import bot_key, choose, choosing
+from boomtable.bots.arena import Match, play_out
+from boomtable.rules.actions import MakeMove, Timeout
+from boomtable.rules.engine import MAX_CHANGES, advance
+from boomtable.rules.games import RULESETS
+from boomtable.rules.moves import ChooseStarter, Play
+from boomtable.rules.refusal import Refusal
+from boomtable.rules.views import sight
 from tests.bots.tables import Table
 
 LEVELS = ("expert", "casual", "random")
@@ -80,7 +80,7 @@ def test_twin_games_that_differ_only_in_hidden_cards_give_the_same_choice(level,
 
 def test_choices_do_not_depend_on_the_process():
     script = f"""
-from service.bots.arena import Match, play_out
+from boomtable.bots.arena import Match, play_out
 for ruleset in {list(RULESETS)}:
     print([change.action for _, change, _ in play_out(Match(ruleset, {LEVELS}).start(0))])
 """

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from service.bots.arena import Match, play_out
-from service.bots.go_boom.memory import FOLLOWERS, recall
-from service.bots.go_boom.playout import Playout
-from service.rules.cards import PACK
-from service.rules.moves import Draw, Play
-from service.rules.views import sight
+from boomtable.bots.arena import Match, play_out
+from boomtable.bots.go_boom.memory import FOLLOWERS, recall
+from boomtable.bots.go_boom.playout import Playout
+from boomtable.rules.cards import PACK
+from boomtable.rules.moves import Draw, Play
+from boomtable.rules.views import sight
 from tests.bots.tables import Table
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.bots.arena import Match, wilson_interval
+from boomtable.bots.arena import Match, wilson_interval
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import make_url
 
-from service.store.migrate import latest_revision
+from boomtable.store.migrate import latest_revision
 from tests.support.command import invoke
 from tests.support.postgres import sql
 

@@ -4,7 +4,7 @@ import os
 import signal
 import socket
 
-from service.store.private.layout import Layout
+from boomtable.local_postgres.layout import Layout
 from tests.support.client import Api
 from tests.support.server import Server, boomtable
 

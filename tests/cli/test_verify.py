@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from service.cli.verify import verify
-from service.rules.actions import Abort, Deal, MakeMove
+from boomtable.cli.verify import verify
+from boomtable.rules.actions import Abort, Deal, MakeMove
 from tests.audit.records import comings_and_goings, edited, plain_game, practice_game, record_of
 from tests.rules.table import B, Table
 

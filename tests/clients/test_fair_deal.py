@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from service.rules.shuffle import commitment
+from boomtable.rules.shuffle import commitment
 from tests.audit.records import GAMES, comings_and_goings, edited, plain_game, practice_game, record_of
 from tests.rules.table import SECRET, B, C, preset
 
-MODULE = Path(__file__).parents[2] / "service/web/fair-deal.js"
+MODULE = Path(__file__).parents[2] / "service/boomtable/web/fair-deal.js"
 COMMITMENT = commitment(SECRET)
 RECORD = record_of(plain_game())
 # Node 20 takes a .js file for a module only under a package.json that says so, but any data: URL.

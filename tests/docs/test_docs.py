@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from service import bounds
-from service.config import VARIABLES
-from service.rules.engine import MAX_CHANGES
+from boomtable import bounds
+from boomtable.config import VARIABLES
+from boomtable.rules.engine import MAX_CHANGES
 from tests.support.readme import ROOT, play_first_game
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")]

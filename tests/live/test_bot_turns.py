@@ -109,15 +109,15 @@ def test_there_is_no_hint_out_of_turn_before_the_deal_or_where_the_table_has_non
 def test_hints_that_queue_behind_a_stuck_thinker_are_shed(api, servers):
     table = api.create(hints=True, auto_deal=True)
     ok(api.get(f"{table.path}/hint", table.tokens[1]))
-    (thinker,) = thinkers(servers[0])
+    (process,) = thinkers(servers[0])
 
     def ask(_):
         answer = api.get(f"{table.path}/hint", table.tokens[1])
-        thinker.resume()
+        process.resume()
         return refusal(answer)
 
-    thinker.suspend()
+    process.suspend()
     try:
         assert sorted(together(ask, range(2))) == [(200, None), (503, "overloaded")]
     finally:
-        thinker.resume()
+        process.resume()

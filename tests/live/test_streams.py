@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.referee.credentials import Ticket, hashed
-from service.referee.feed import CHECK_EVERY_S
-from service.rules.shuffle import secret_from_seed
+from boomtable.referee.credentials import Ticket, hashed
+from boomtable.referee.feed import CHECK_EVERY_S
+from boomtable.rules.shuffle import secret_from_seed
 from tests.live.scenes import bot, events_until, stir, ticket
 from tests.support.client import ok, refusal
 from tests.support.waiting import wait_until

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from service.store.private.account import Account
+from boomtable.local_postgres.account import Account
 from tests.support.client import Api
 from tests.support.postgres import new_database
 from tests.support.server import Server

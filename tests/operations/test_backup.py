@@ -4,7 +4,7 @@ import json
 import random
 import subprocess
 
-from service.store.private import find_binaries
+from boomtable.local_postgres import find_binaries
 from tests.support.client import Api, ok
 from tests.support.command import create_key, invoke
 from tests.support.postgres import new_database

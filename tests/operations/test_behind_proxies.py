@@ -8,7 +8,7 @@ import httpx
 import psycopg2
 import pytest
 
-from service.store.grapevine import CHANNEL
+from boomtable.store.notifications import CHANNEL
 from tests.support.client import Api, ok
 from tests.support.command import create_key
 from tests.support.postgres import sql

@@ -4,15 +4,17 @@ from contextlib import closing
 
 import pytest
 
-from service.config import read_settings
-from service.referee import credentials, hosting, retention
-from service.referee.access import Caller
-from service.referee.keeper import Keeper
-from service.rules.lobby import host_seat
-from service.store import keys, receipts
-from service.store.database import Database
-from service.store.migrate import migrate
-from service.store.snapshot import DAY_MS
+from boomtable.background import retention
+from boomtable.config import read_settings
+from boomtable.referee import credentials
+from boomtable.referee.access import Caller
+from boomtable.referee.games import lifecycle
+from boomtable.referee.repository import Repository
+from boomtable.rules.lobby import host_seat
+from boomtable.store import keys, receipts
+from boomtable.store.database import Database
+from boomtable.store.migrate import migrate
+from boomtable.store.snapshot import DAY_MS
 from tests.support.client import Api
 from tests.support.postgres import sql
 from tests.support.waiting import wait_until
@@ -25,68 +27,68 @@ AGE = """
 
 
 @pytest.fixture
-def keeper(database_url):
+def repository(database_url):
     migrate(database_url)
     with closing(Database(database_url)) as database:
         keys.create(database, "owner", "owner", "no such hash")
-        yield Keeper(database)
+        yield Repository(database)
 
 
-def game(keeper, days_old, *, over=False, key_id=None, turn_timeout_ms=None):
-    asked = hosting.NewGame(
+def game(repository, days_old, *, over=False, key_id=None, turn_timeout_ms=None):
+    asked = lifecycle.NewGame(
         "go_boom", [host_seat("player", None, None)] * 2, auto_deal=True, turn_timeout_ms=turn_timeout_ms
     )
-    created = hosting.create(keeper, Caller(key_id=key_id), asked)
+    created = lifecycle.create(repository, Caller(key_id=key_id), asked)
     game_id = created.view.snapshot.id
     if over:
-        hosting.abort(keeper, game_id, Caller(credentials.hashed(created.host_token)))
-    sql(keeper.database.url, AGE, {"id": game_id, "ms": round(days_old * DAY_MS)})
+        lifecycle.abort(repository, game_id, Caller(credentials.hashed(created.host_token)))
+    sql(repository.database.url, AGE, {"id": game_id, "ms": round(days_old * DAY_MS)})
     return game_id
 
 
-def fates(keeper, game_ids, **settings):
-    retention.tidy(keeper, read_settings({f"BOOMTABLE_{name.upper()}": value for name, value in settings.items()}))
-    left = dict(sql(keeper.database.url, "SELECT id, coalesce(state::json ->> 'abort_reason', status) FROM games"))
+def fates(repository, game_ids, **settings):
+    retention.tidy(repository, read_settings({f"BOOMTABLE_{name.upper()}": value for name, value in settings.items()}))
+    left = dict(sql(repository.database.url, "SELECT id, coalesce(state::json ->> 'abort_reason', status) FROM games"))
     return [left.get(game_id, "purged") for game_id in game_ids]
 
 
-def test_by_default_a_game_is_given_up_after_14_days_and_purged_90_after_its_end(keeper):
-    running = [game(keeper, days) for days in (13.99, 14.01, 400)]
-    ended = [game(keeper, days, over=True) for days in (89.99, 90.01)]
+def test_by_default_a_game_is_given_up_after_14_days_and_purged_90_after_its_end(repository):
+    running = [game(repository, days) for days in (13.99, 14.01, 400)]
+    ended = [game(repository, days, over=True) for days in (89.99, 90.01)]
 
-    assert fates(keeper, running + ended) == ["playing", "idle", "idle", "host", "purged"]
-    assert sql(keeper.database.url, "SELECT 1 FROM changes WHERE game_id = %s", [ended[1]]) == []
-
-
-def test_the_games_of_a_key_are_kept_unless_the_operator_says_otherwise(keeper):
-    owned = [game(keeper, 400, over=over, key_id="owner") for over in (False, True)]
-
-    assert fates(keeper, owned) == ["playing", "host"]
-    assert fates(keeper, owned, abort_idle_key_games_after="365d", keep_key_games="365d") == ["idle", "purged"]
+    assert fates(repository, running + ended) == ["playing", "idle", "idle", "host", "purged"]
+    assert sql(repository.database.url, "SELECT 1 FROM changes WHERE game_id = %s", [ended[1]]) == []
 
 
-def test_never_keeps_everything(keeper):
-    old = [game(keeper, 400, over=over) for over in (False, True)]
+def test_the_games_of_a_key_are_kept_unless_the_operator_says_otherwise(repository):
+    owned = [game(repository, 400, over=over, key_id="owner") for over in (False, True)]
 
-    assert fates(keeper, old, abort_idle_after="never", keep_games="never") == ["playing", "host"]
+    assert fates(repository, owned) == ["playing", "host"]
+    assert fates(repository, owned, abort_idle_key_games_after="365d", keep_key_games="365d") == ["idle", "purged"]
 
 
-def test_one_round_works_through_every_batch(keeper, monkeypatch):
+def test_never_keeps_everything(repository):
+    old = [game(repository, 400, over=over) for over in (False, True)]
+
+    assert fates(repository, old, abort_idle_after="never", keep_games="never") == ["playing", "host"]
+
+
+def test_one_round_works_through_every_batch(repository, monkeypatch):
     monkeypatch.setattr(retention, "GAMES_A_BATCH", 2)
-    old = [game(keeper, 400, over=over) for over in (False, True) for _ in range(3)]
+    old = [game(repository, 400, over=over) for over in (False, True) for _ in range(3)]
 
-    assert fates(keeper, old) == ["idle"] * 3 + ["purged"] * 3
+    assert fates(repository, old) == ["idle"] * 3 + ["purged"] * 3
 
 
-def test_an_idempotency_key_is_kept_for_24_hours(keeper):
+def test_an_idempotency_key_is_kept_for_24_hours(repository):
     for name, hours in ((b"young", 23.9), (b"old", 24.1)):
-        receipts.keep(keeper.database, name, b"sealed")
+        receipts.keep(repository.database, name, b"sealed")
         age = "UPDATE receipts SET created_at_ms = created_at_ms - %s WHERE id = %s"
-        sql(keeper.database.url, age, [round(hours * 3_600_000), name])
+        sql(repository.database.url, age, [round(hours * 3_600_000), name])
 
-    fates(keeper, [])
+    fates(repository, [])
 
-    assert [receipts.find(keeper.database, name) for name in (b"young", b"old")] == [b"sealed", None]
+    assert [receipts.find(repository.database, name) for name in (b"young", b"old")] == [b"sealed", None]
 
 
 def test_a_server_tidies_by_itself_and_tells_those_who_watch(start_server):
@@ -103,5 +105,5 @@ def test_a_server_tidies_by_itself_and_tells_those_who_watch(start_server):
     assert wait_until(lambda: table.api.get(table.path).status_code == 404)
 
 
-def test_a_game_with_a_clock_running_is_left_to_its_clock(keeper):
-    assert fates(keeper, [game(keeper, 20, turn_timeout_ms=30 * DAY_MS)]) == ["playing"]
+def test_a_game_with_a_clock_running_is_left_to_its_clock(repository):
+    assert fates(repository, [game(repository, 20, turn_timeout_ms=30 * DAY_MS)]) == ["playing"]

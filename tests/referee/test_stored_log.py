@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from service.referee.keeper import Keeper
-from service.rules import engine
-from service.store import log
-from service.store.database import Database
+from boomtable.referee.repository import Repository
+from boomtable.rules import engine
+from boomtable.store import changes as change_log
+from boomtable.store.database import Database
 from tests.support.client import ok
 
 
@@ -30,8 +30,8 @@ def test_replaying_the_stored_log_gives_the_stored_state_and_events(api, other_a
     api.post(f"{table.path}/abort", table.host)
 
     with closing(Database(servers[0].database_url)) as database:
-        stored = Keeper(database).read(table.id).game
-        changes = log.between(database, table.id, 0, stored.version)
+        stored = Repository(database).read(table.id).game
+        changes = change_log.between(database, table.id, 0, stored.version)
     game = engine.start(stored.setup)
     for change in changes:
         game, replayed = engine.advance(game, change.action, change.at_ms)

@@ -2,8 +2,8 @@
 
 import random
 
-from service.rules.actions import Deal, MakeMove
-from service.rules.moves import Play
+from boomtable.rules.actions import Deal, MakeMove
+from boomtable.rules.moves import Play
 
 
 def random_steps(table, seed):

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from service.rules import engine, views
-from service.rules.actions import Deal, MakeMove
-from service.rules.dealing import Layout
-from service.rules.game import Setup
-from service.rules.moves import MOVES, Challenge, ChooseStarter, Missile, Play, Throw
-from service.rules.refusal import Refusal
-from service.rules.seating import Seat
+from boomtable.rules import engine, views
+from boomtable.rules.actions import Deal, MakeMove
+from boomtable.rules.dealing import Layout
+from boomtable.rules.game import Setup
+from boomtable.rules.moves import MOVES, Challenge, ChooseStarter, Missile, Play, Throw
+from boomtable.rules.refusal import Refusal
+from boomtable.rules.seating import Seat
 
 A, B, C, D = range(4)
 SECRET = bytes(range(32)).hex()

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from service.rules.actions import AddEntropy, Deal, Join, Leave, Timeout
-from service.rules.game import BotTurn, Deadline
+from boomtable.rules.actions import AddEntropy, Deal, Join, Leave, Timeout
+from boomtable.rules.game import BotTurn, Deadline
 from tests.rules.table import BOT, EXPERT, OPEN, PERSON, A, B, C, Table, boink, card_explosion, go_boom, preset, refused
 
 CLOCK = {"turn_timeout_ms": 30_000}

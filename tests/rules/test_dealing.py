@@ -1,9 +1,9 @@
 import pytest
 
-from service.rules import views
-from service.rules.actions import AddEntropy, Deal, Join, Leave
-from service.rules.cards import read_card
-from service.rules.shuffle import commitment, secret_from_seed
+from boomtable.rules import views
+from boomtable.rules.actions import AddEntropy, Deal, Join, Leave
+from boomtable.rules.cards import read_card
+from boomtable.rules.shuffle import commitment, secret_from_seed
 from tests.rules.table import OPEN, PERSON, SECRET, A, B, Table, preset, refused
 
 

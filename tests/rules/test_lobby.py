@@ -1,8 +1,8 @@
 import pytest
 
-from service.rules.actions import Abort, DropSeat, Fill, Join, Leave, Rematch, Remove
-from service.rules.games import read_ruleset_name
-from service.rules.refusal import BadSetup
+from boomtable.rules.actions import Abort, DropSeat, Fill, Join, Leave, Rematch, Remove
+from boomtable.rules.games import read_ruleset_name
+from boomtable.rules.refusal import BadSetup
 from tests.rules.table import BOT, OPEN, PERSON, A, B, C, Table, preset, refused
 
 

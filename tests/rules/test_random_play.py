@@ -7,12 +7,12 @@ from itertools import chain, cycle, product
 
 import pytest
 
-from service import codec
-from service.rules import engine
-from service.rules.actions import MakeMove
-from service.rules.games import RULESETS
-from service.rules.moves import Challenge, ChooseStarter, Draw, Missile, Pass, Play, Take, Throw
-from service.rules.refusal import Refusal
+from boomtable import codec
+from boomtable.rules import engine
+from boomtable.rules.actions import MakeMove
+from boomtable.rules.games import RULESETS
+from boomtable.rules.moves import Challenge, ChooseStarter, Draw, Missile, Pass, Play, Take, Throw
+from boomtable.rules.refusal import Refusal
 from tests.rules.random_play import random_steps
 from tests.rules.table import Table
 

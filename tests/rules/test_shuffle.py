@@ -1,8 +1,8 @@
 from collections import Counter
 from itertools import permutations
 
-from service.rules.cards import PACK
-from service.rules.shuffle import Chance
+from boomtable.rules.cards import PACK
+from boomtable.rules.shuffle import Chance
 from tests.rules.table import SECRET
 
 

@@ -1,10 +1,10 @@
 """Two games that differ only in what a viewer may not know must look the same to that viewer."""
 
-from service.rules import engine, views
-from service.rules.actions import Leave, MakeMove
-from service.rules.cards import JOKERS, PACK
-from service.rules.moves import Play
-from service.rules.refusal import Refusal
+from boomtable.rules import engine, views
+from boomtable.rules.actions import Leave, MakeMove
+from boomtable.rules.cards import JOKERS, PACK
+from boomtable.rules.moves import Play
+from boomtable.rules.refusal import Refusal
 from tests.rules.table import A, B, C, Table, boink, card_explosion, go_boom, moves, preset
 
 SPECTATOR = None

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from service.rules.play import require_fresh
+from boomtable.rules.play import require_fresh
 from tests.rules.table import A, B, Table, card_explosion, go_boom, preset, read_move, refused
 
 

@@ -4,8 +4,8 @@ import io
 import json
 from dataclasses import dataclass
 
-from service.audit.reading import Unreadable, read_record
-from service.audit.verify import BadRecord, verify_record
+from boomtable.audit.reading import Unreadable, read_record
+from boomtable.audit.verify import BadRecord, verify_record
 from tests.soak.tables import digest
 
 

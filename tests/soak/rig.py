@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 import psycopg2
 
-from service.store.private import private_postgres
-from service.store.private.layout import Layout
+from boomtable.local_postgres import private_postgres
+from boomtable.local_postgres.layout import Layout
 from tests.soak.wire import ask, connect
 from tests.support.postgres import connection_count, drop_connections
 from tests.support.server import Server
@@ -71,7 +71,7 @@ class Rig:
         self.servers[1].start()
 
     def kill_postgres(self, _):
-        # Its keeper needs the gate to start it again.
+        # Its supervisor needs the gate to start it again.
         with self._layout.gate.held():
             postmaster = self._postmaster()
             _kill(postmaster, *postmaster.children())

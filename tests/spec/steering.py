@@ -11,7 +11,7 @@ from pathlib import Path
 
 import schemathesis
 
-from service.rules.games import RULESETS
+from boomtable.rules.games import RULESETS
 from tests.support.client import Api, Table, ok
 
 API = Api(os.environ["FUZZ_URL"])

@@ -6,9 +6,9 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from service.app import create_app, openapi_document
-from service.config import Settings
-from service.referee.referee import Referee
+from boomtable.app import create_app, openapi_document
+from boomtable.config import Settings
+from boomtable.runtime import Referee
 from tests.support import contract
 from tests.support.contract import OPERATIONS, SPEC, SPEC_PATH
 

@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from service.rules.games import RULESETS
+from boomtable.rules.games import RULESETS
 from tests.support.command import create_key
 from tests.support.contract import SPEC_PATH
 

@@ -8,9 +8,9 @@ import psycopg2.extensions
 import pytest
 from sqlalchemy import make_url
 
-from service.store import connecting
-from service.store.connecting import DatabaseAway
-from service.store.database import Database
+from boomtable.store import connecting
+from boomtable.store.connecting import DatabaseAway
+from boomtable.store.database import Database
 
 
 @pytest.fixture(autouse=True)

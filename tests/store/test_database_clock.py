@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.store import clock as module
-from service.store.clock import DatabaseClock
+from boomtable.store import clock as module
+from boomtable.store.clock import DatabaseClock
 
 
 @pytest.fixture

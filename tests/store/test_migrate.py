@@ -6,8 +6,8 @@ from contextlib import closing
 import psycopg2
 from sqlalchemy import NullPool, inspect
 
-from service.store import migrate, tables
-from service.store.connecting import make_engine
+from boomtable.store import migrate, tables
+from boomtable.store.connecting import make_engine
 from tests.support.postgres import sql
 from tests.support.server import BOOMTABLE, environment
 from tests.support.waiting import wait_until

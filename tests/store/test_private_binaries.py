@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from service.store.private import PrivatePostgresError, binaries, find_binaries, runtime
-from service.store.private.account import Account
-from service.store.private.layout import Layout
+from boomtable.local_postgres import PrivatePostgresError, binaries, find_binaries, runtime
+from boomtable.local_postgres.account import Account
+from boomtable.local_postgres.layout import Layout
 
 
 def script(path: Path, says: str) -> None:
@@ -81,6 +81,6 @@ def test_out_of_reach_the_extra_is_copied_and_any_other_refused(machine: Path, m
 
 
 def test_the_command_prints_the_folder() -> None:
-    command = [sys.executable, "-m", "service.store.private.binaries"]
+    command = [sys.executable, "-m", "boomtable.local_postgres.binaries"]
     result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr) == (0, f"{find_binaries()}\n", "")

@@ -16,15 +16,15 @@ import psycopg2
 import pytest
 import sqlalchemy
 
-from service.store.private import private_postgres
-from service.store.private.layout import Layout
+from boomtable.local_postgres import private_postgres
+from boomtable.local_postgres.layout import Layout
 
 REPOSITORY = Path(__file__).parents[2]
 
 # Stands in for `boomtable serve`. It leaves at the end of its input; on Ctrl-C it first uses the database.
 SERVER = """
 import os, pathlib, sys, psycopg2
-from service.store.private import private_postgres
+from boomtable.local_postgres import private_postgres
 
 with private_postgres(pathlib.Path(sys.argv[1])) as url:
     try:
@@ -90,8 +90,8 @@ def postmaster_of(data_dir: Path) -> psutil.Process:
     return psutil.Process(int(Layout(data_dir).pid_file.read_text().split()[0]))
 
 
-def keeper_of(data_dir: Path) -> psutil.Process:
-    return psutil.Process(int(Layout(data_dir).keeper_lock.path.read_text()))
+def supervisor_of(data_dir: Path) -> psutil.Process:
+    return psutil.Process(int(Layout(data_dir).supervisor_lock.path.read_text()))
 
 
 def has_ended(process: psutil.Process) -> bool:
@@ -116,7 +116,7 @@ def kill(*processes: psutil.Process) -> None:
 def assert_stopped(data_dir: Path) -> None:
     layout = Layout(data_dir)
     assert layout.postgres_lock.is_free()
-    assert layout.keeper_lock.is_free()
+    assert layout.supervisor_lock.is_free()
     assert not layout.pid_file.exists()
     assert not layout.runtime_dir.exists()
 
@@ -216,7 +216,7 @@ def test_ctrl_c_lets_the_server_finish_before_postgres_stops(data_dir: Path) -> 
 
 def test_a_killed_server_leaves_no_orphan(data_dir: Path) -> None:
     with serving(data_dir) as server:
-        left_behind = [postmaster_of(data_dir), keeper_of(data_dir)]
+        left_behind = [postmaster_of(data_dir), supervisor_of(data_dir)]
         server.process.kill()
     wait_until(lambda: all(map(has_ended, left_behind)))
     assert_stopped(data_dir)
@@ -229,16 +229,16 @@ def test_a_killed_postgres_comes_back_at_the_same_url(data_dir: Path) -> None:
     assert_stopped(data_dir)
 
 
-def test_the_last_user_stops_it_without_the_keeper(data_dir: Path) -> None:
+def test_the_last_user_stops_it_without_the_supervisor(data_dir: Path) -> None:
     with private_postgres(data_dir):
-        kill(keeper_of(data_dir))
+        kill(supervisor_of(data_dir))
     assert_stopped(data_dir)
 
 
-def test_the_next_start_adopts_a_postgres_that_lost_both_server_and_keeper(data_dir: Path) -> None:
+def test_the_next_start_adopts_a_postgres_that_lost_both_server_and_supervisor(data_dir: Path) -> None:
     with serving(data_dir) as server:
         orphan = postmaster_of(data_dir)
-        kill(keeper_of(data_dir), psutil.Process(server.process.pid))
+        kill(supervisor_of(data_dir), psutil.Process(server.process.pid))
     with private_postgres(data_dir):
         assert postmaster_of(data_dir) == orphan
     assert_stopped(data_dir)
@@ -247,7 +247,7 @@ def test_the_next_start_adopts_a_postgres_that_lost_both_server_and_keeper(data_
 def test_a_commit_survives_the_killing_of_everything_and_the_reuse_of_the_pid(data_dir: Path) -> None:
     with serving(data_dir) as server:
         ask(server.url, "INSERT INTO notes VALUES ('committed')")
-        kill(keeper_of(data_dir), psutil.Process(server.process.pid), postmaster_of(data_dir))
+        kill(supervisor_of(data_dir), psutil.Process(server.process.pid), postmaster_of(data_dir))
     layout = Layout(data_dir)
     wait_until(layout.postgres_lock.is_free)
     with subprocess.Popen(["/bin/cat"], stdin=subprocess.PIPE, user=layout.cluster.stat().st_uid) as bystander:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from service.store.private import PrivatePostgresError, private_postgres
-from service.store.private.layout import Layout
+from boomtable.local_postgres import PrivatePostgresError, private_postgres
+from boomtable.local_postgres.layout import Layout
 
 
 def refusal(data_dir: Path) -> str:
@@ -31,7 +31,7 @@ def test_a_postgres_that_will_not_start_says_why(tmp_path: Path) -> None:
     with private_postgres(tmp_path):
         (tmp_path / "postgres" / "postgresql.auto.conf").write_text("no such setting")
     assert "contains errors" in refusal(tmp_path)
-    assert Layout(tmp_path).keeper_lock.is_free()
+    assert Layout(tmp_path).supervisor_lock.is_free()
 
 
 def test_a_link_planted_where_the_socket_goes_is_not_followed(tmp_path: Path) -> None:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from service.store import database as module
-from service.store.connecting import DatabaseAway
-from service.store.database import Database
+from boomtable.store import database as module
+from boomtable.store.connecting import DatabaseAway
+from boomtable.store.database import Database
 from tests.support.postgres import sql
 
 

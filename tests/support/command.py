@@ -4,7 +4,7 @@ import os
 
 from click.testing import CliRunner
 
-from service.cli import main
+from boomtable.cli import main
 from tests.support.server import environment
 
 

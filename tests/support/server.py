@@ -15,7 +15,7 @@ import psutil
 
 from tests.support.waiting import wait_until
 
-BOOMTABLE = [sys.executable, "-m", "service.cli"]
+BOOMTABLE = [sys.executable, "-m", "boomtable.cli"]
 
 
 def environment(database_url=None, **settings):

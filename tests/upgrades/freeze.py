@@ -7,9 +7,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from service import __version__
-from service.referee.credentials import hashed
-from service.store.private import find_binaries, private_postgres
+from boomtable import __version__
+from boomtable.local_postgres import find_binaries, private_postgres
+from boomtable.referee.credentials import hashed
 from tests.support.client import Api, ok
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver

@@ -9,12 +9,12 @@ from typing import get_args
 import pytest
 from standardwebhooks import Webhook
 
-from service import __version__
-from service.audit.reading import read_record
-from service.audit.verify import verify_record
-from service.rules.game import Status
-from service.rules.games import RULESETS
-from service.rules.games.card_explosion.state import Phase
+from boomtable import __version__
+from boomtable.audit.reading import read_record
+from boomtable.audit.verify import verify_record
+from boomtable.rules.game import Status
+from boomtable.rules.games import RULESETS
+from boomtable.rules.games.card_explosion.state import Phase
 from tests.support.client import Api, Table, ok
 from tests.support.postgres import new_database, sql
 from tests.support.receiver import Receiver

@@ -6,11 +6,11 @@ import gevent
 import pytest
 from gevent.event import Event
 
-from service.config import Settings
-from service.referee.referee import Referee
-from service.referee.webhooks.addresses import Target, is_plainly_private, read_url
-from service.referee.webhooks.dialling import Dialler
-from service.referee.webhooks.posting import Poster
+from boomtable.config import Settings
+from boomtable.referee.webhooks.addresses import Target, is_plainly_private, read_url
+from boomtable.referee.webhooks.connector import Connector
+from boomtable.referee.webhooks.http import HttpClient
+from boomtable.runtime import Referee
 
 PUBLIC = ["11.22.33.44", "2a00:1:2::3", "::ffff:11.22.33.44", "64:ff9b::11.22.33.44", "2002:b16:212c::1"]
 NOT_PUBLIC = {
@@ -46,8 +46,8 @@ class Network:
         raise ConnectionRefusedError
 
     def post(self, allow_private=False):
-        dialler = Dialler(allow_private=allow_private, resolve=self.resolve, connect=self.connect)
-        return Poster(dialler).post("https://chat.example/", {}, b"").outcome
+        connector = Connector(allow_private=allow_private, resolve=self.resolve, connect=self.connect)
+        return HttpClient(connector).post("https://chat.example/", {}, b"").outcome
 
 
 @pytest.mark.parametrize("kind", NOT_PUBLIC)
@@ -65,9 +65,9 @@ def test_of_mixed_addresses_each_public_one_is_tried_and_no_other():
 
 def test_a_name_that_changes_its_answer_is_judged_afresh_and_never_between_check_and_connection():
     network = Network([PUBLIC[0]], ["127.0.0.1"])
-    poster = Poster(Dialler(allow_private=False, resolve=network.resolve, connect=network.connect))
+    client = HttpClient(Connector(allow_private=False, resolve=network.resolve, connect=network.connect))
 
-    outcomes = [poster.post("http://chat.example/", {}, b"").outcome for _ in range(3)]
+    outcomes = [client.post("http://chat.example/", {}, b"").outcome for _ in range(3)]
 
     assert (outcomes, network.dialled) == (["unreachable", "not_public", "unreachable"], [(PUBLIC[0], 80)])
 
@@ -79,7 +79,7 @@ def test_a_server_dials_private_addresses_only_if_its_operator_allows(monkeypatc
     monkeypatch.setattr(socket.socket, "connect", lambda _, address: network.connect(*address))
     settings = Settings(webhook_allow_private=True) if allowed else Settings()
 
-    Referee(settings, "postgresql://").courier._poster.post("http://chat.example/", {}, b"")
+    Referee(settings, "postgresql://").dispatcher._client.post("http://chat.example/", {}, b"")
 
     assert network.dialled == [("10.0.0.1", 80)] * allowed
 
@@ -92,8 +92,8 @@ def test_a_lookup_that_hangs_times_out_and_is_not_begun_again():
         answered.wait()
         return []
 
-    poster = Poster(Dialler(allow_private=False, resolve=resolve, connect=Network().connect), timeout_s=0.01)
-    outcomes = {poster.post("https://chat.example/", {}, b"").outcome for _ in range(3)}
+    client = HttpClient(Connector(allow_private=False, resolve=resolve, connect=Network().connect), timeout_s=0.01)
+    outcomes = {client.post("https://chat.example/", {}, b"").outcome for _ in range(3)}
     answered.set()
     gevent.idle()
 

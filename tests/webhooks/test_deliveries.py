@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from service import bounds
-from service.referee.webhooks.courier import retry_delay_ms
+from boomtable import bounds
+from boomtable.background.dispatcher import retry_delay_ms
 from tests.support import contract
 from tests.support.client import ok
 from tests.support.postgres import sql

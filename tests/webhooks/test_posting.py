@@ -13,8 +13,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from service.referee.webhooks.dialling import Dialler
-from service.referee.webhooks.posting import Answer, Poster
+from boomtable.referee.webhooks.connector import Connector
+from boomtable.referee.webhooks.http import Answer, HttpClient
 from tests.support.client import Api
 
 OK = b"HTTP/1.1 200 OK\r\n"
@@ -23,12 +23,12 @@ PLENTY = 100_000
 
 def post(receiver, url="http://chat.example/", sockets=gevent.socket, timeout_s=30):
     """Whatever the URL names, the connection goes to the receiver."""
-    dialler = Dialler(
+    connector = Connector(
         allow_private=True,
         resolve=lambda host: ["127.0.0.1"],
         connect=lambda address, port: sockets.create_connection(receiver.server_address),
     )
-    return Poster(dialler, timeout_s).post(url, {}, b"{}")
+    return HttpClient(connector, timeout_s).post(url, {}, b"{}")
 
 
 def dripping(start):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service import bounds
+from boomtable import bounds
 from tests.support.client import Api, ok, refusal
 from tests.support.waiting import wait_until
 

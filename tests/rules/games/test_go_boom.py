@@ -1,7 +1,7 @@
 import pytest
 
-from service.rules.refusal import BadSetup, Refusal
-from service.rules.ruleset import Laid
+from boomtable.rules.refusal import BadSetup, Refusal
+from boomtable.rules.ruleset import Laid
 from tests.rules.table import A, B, C, Table, go_boom, moves, preset
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from service.rules.refusal import BadSetup
+from boomtable.rules.refusal import BadSetup
 from tests.rules.table import A, B, C, D, Table, cards, moves, preset
 
 

@@ -1,5 +1,0 @@
-"""The routes, in the order that the spec lists them."""
-
-from service.api.routes import games, health, live, play, rulesets, seats, webhooks
-
-ALL = (rulesets.routes, games.routes, play.routes, live.routes, seats.routes, webhooks.routes, health.routes)

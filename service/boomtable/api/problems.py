@@ -1,0 +1,108 @@
+"""Every error, the framework's own included, as problem+json."""
+
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from flask import Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from boomtable import logs
+from boomtable.api.context import json_response, visit
+from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
+from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment
+from boomtable.schemas.problems import Problem
+from boomtable.store.connecting import DatabaseAway, Overloaded
+
+CONTENT_TYPE = "application/problem+json"
+OVERLOADED = 503, "overloaded", "The server is too busy. Try again shortly."
+
+_MOST_FIELD_ERRORS = 20
+_STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, WrongMoment: 409}
+_PROBLEM = Problem()
+
+
+class HttpProblem(Exception):
+    """An error that belongs to HTTP, not to the game."""
+
+    def __init__(self, status: int, code: str, detail: str, retry_after_s: int | None = None) -> None:
+        super().__init__(detail)
+        self.status, self.code, self.detail, self.retry_after_s = status, code, detail, retry_after_s
+
+
+class InvalidFields(Exception):
+    """Takes marshmallow's nested messages, and keeps them by each field's path."""
+
+    def __init__(self, messages: Any) -> None:
+        super().__init__()
+        self.errors = [{"field": path, "detail": detail} for path, detail in _flatten(messages, ())]
+        del self.errors[_MOST_FIELD_ERRORS:]
+        self.help: dict[str, Any] = {}
+
+
+def answer(error: Exception) -> Response:
+    match error:
+        case MoveRefused():
+            moves: dict[str, Any] = {"version": error.version, "legal_moves": error.legal_moves}
+            return _problem(status_of(error), error.code, error.detail, **moves)
+        case BadSetup():
+            return answer(InvalidFields({error.field: [error.detail]}))
+        case Refusal():
+            return _problem(status_of(error), error.code, error.detail)
+        case InvalidFields():
+            said = (f"{each['field'] or 'The body'}: {each['detail']}" for each in error.errors)
+            return _problem(422, "invalid_request", " ".join(said), errors=error.errors, **error.help)
+        case HttpProblem():
+            return _problem(error.status, error.code, error.detail, error.retry_after_s)
+        case DatabaseAway():
+            return _problem(503, "database_unavailable", "The database is not answering. Try again shortly.", 1)
+        case Overloaded():
+            return _problem(*OVERLOADED, 1)
+        case HTTPException():
+            return _framework_problem(error)
+    logs.failure("request failed", error, request_id=visit().id)
+    return _problem(500, "internal_error", "Something went wrong in the server.")
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal.cause if isinstance(refusal, MoveRefused) else refusal), 422)
+
+
+def title(status: int) -> str:
+    """RFC 9110 renamed two statuses, and Python before 3.13 has their old names."""
+    return {413: "Content Too Large", 422: "Unprocessable Content"}.get(status) or HTTPStatus(status).phrase
+
+
+def body(status: int, code: str, detail: str, request_id: str, **more: Any) -> Any:
+    known = {"type": "about:blank", "title": title(status), "status": status, "code": code, "detail": detail}
+    return _PROBLEM.dump(known | {"request_id": request_id} | more)
+
+
+def _problem(status: int, code: str, detail: str, retry_after_s: int | None = None, **more: Any) -> Response:
+    visit().code = code
+    response = json_response(body(status, code, detail, visit().id, **more), status, CONTENT_TYPE)
+    if retry_after_s is not None:
+        response.headers["Retry-After"] = str(retry_after_s)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _framework_problem(error: HTTPException) -> Response:
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = _problem(405, "method_not_allowed", f"This route takes {allowed}, not {request.method}.")
+        response.headers["Allow"] = allowed
+        return response
+    if error.code == 404:
+        return _problem(404, "not_found", "There is nothing here. The routes are listed at /docs.")
+    return _problem(error.code or 400, "bad_request", error.description or "The request could not be read.")
+
+
+def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    if not isinstance(messages, Mapping):
+        yield ".".join(path), " ".join(map(str, messages))
+        return
+    for name, inner in messages.items():
+        # A name may be the client's own invention, and of any length.
+        yield from _flatten(inner, path if name == "_schema" else (*path, str(name)[:80]))

@@ -1,0 +1,117 @@
+"""Quotas for each API key or client address. Each worker process counts for itself, so they cost no round trip."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeAlias
+
+from flask import current_app
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from boomtable import metrics
+from boomtable.api.context import visit
+from boomtable.api.problems import HttpProblem
+from boomtable.config import Settings
+from boomtable.rules.refusal import Refusal
+
+Quota: TypeAlias = Literal["creations", "moves", "failed_credentials", "wrong_invites"]
+
+_STREAM_RETRY_S = 5
+
+
+class _Counts(MemoryStorage):
+    """The library's own storage starts a thread every 10 ms to walk over every count. Once a minute is enough."""
+
+    _sweep_at_s = 0.0
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        now_s = time.time()
+        if now_s > self._sweep_at_s:
+            self._sweep_at_s = now_s + 60
+            for each in list(self.expirations):
+                self.get(each)  # Reading a count drops it if it has expired.
+        if not self.get(key):
+            self.expirations[key] = now_s + expiry
+        self.storage[key] += amount
+        return self.storage[key]
+
+
+class Quotas:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._limiter = FixedWindowRateLimiter(_Counts())
+        self._streams: Counter[str] = Counter()
+        self._stream_count = 0
+
+    def spend(self, quota: Quota) -> None:
+        self._count(quota, spend=True)
+
+    @contextmanager
+    def guessing_invites(self) -> Iterator[None]:
+        """Only a wrong code counts. Once they are used up a right one is refused too, or guessing would go on."""
+        self._count("wrong_invites", spend=False)
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code in ("invite_not_found", "wrong_invite"):
+                self.spend("wrong_invites")
+            raise
+
+    def open_stream(self) -> Callable[[], None]:
+        """Take a place for a stream or a long poll, and return the way to give it back."""
+        holder, allowed = _holder(), self._settings.quota_streams
+        if self._stream_count >= self._settings.max_streams:
+            raise HttpProblem(503, "too_many_streams", "The server has no room for another stream.", _STREAM_RETRY_S)
+        if self._settings.rate_limit and self._streams[holder] >= allowed:
+            _advertise("streams", allowed, _STREAM_RETRY_S, 0, _STREAM_RETRY_S)
+            raise HttpProblem(429, "rate_limited", f"You already have {allowed} streams open.", _STREAM_RETRY_S)
+        self._count_stream(holder, 1)
+        return lambda: self._count_stream(holder, -1)
+
+    def _count_stream(self, holder: str, change: int) -> None:
+        self._stream_count += change
+        self._streams[holder] += change
+        if not self._streams[holder]:
+            del self._streams[holder]
+        metrics.STREAMS.set(self._stream_count)
+
+    def _count(self, quota: Quota, *, spend: bool) -> None:
+        if not self._settings.rate_limit:
+            return
+        rate, holder = getattr(self._settings, f"quota_{quota}"), _holder()
+        allowed = (self._limiter.hit if spend else self._limiter.test)(rate, quota, holder)
+        window = self._limiter.get_window_stats(rate, quota, holder)
+        reset_s = max(math.ceil(window.reset_time - time.time()), 1)
+        _advertise(quota, rate.amount, rate.get_expiry(), window.remaining, reset_s)
+        if not allowed:
+            detail = f"Too many {quota.replace('_', ' ')}: the limit is {rate}. Try again in {reset_s} s."
+            raise HttpProblem(429, "rate_limited", detail, reset_s)
+
+
+def quotas() -> Quotas:
+    found: Quotas = current_app.extensions["quotas"]
+    return found
+
+
+def _holder() -> str:
+    address = visit().request.remote_addr or ""
+    return visit().key_id or (_network(address) if ":" in address else address)
+
+
+def _network(address: str) -> str:
+    """One IPv6 subscriber has a whole /64 to pick addresses from."""
+    try:
+        # Some proxies add the client's port: `[2001:db8::1]:50000`, or `192.0.2.1:50000`.
+        parsed = ipaddress.IPv6Address(address.removeprefix("[").partition("]")[0])
+    except ValueError:
+        return address.partition(":")[0]
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))
+
+
+def _advertise(quota: str, limit: int, window_s: int, remaining: int, reset_s: int) -> None:
+    visit().headers["RateLimit-Policy"] = f'"{quota}";q={limit};w={window_s}'
+    visit().headers["RateLimit"] = f'"{quota}";r={remaining};t={reset_s}'

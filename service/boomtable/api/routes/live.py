@@ -1,0 +1,62 @@
+"""Following a game as it is played."""
+
+from contextlib import closing
+from typing import Any
+
+from flask import Response, request
+
+from boomtable import bounds
+from boomtable.api import streaming
+from boomtable.api.context import referee
+from boomtable.api.operation import Routes, Who
+from boomtable.api.routes.showing import show_update
+from boomtable.referee.access import Caller
+from boomtable.referee.games import play
+from boomtable.referee.listener import Listener
+from boomtable.schemas.requests import StreamQuery, UpdatesQuery, read_cursor
+from boomtable.schemas.responses import Ticket, Update
+from boomtable.serializers import Json
+
+routes = Routes("live", __name__, url_prefix="/v1/games/<game_id>", description="Hear of every change as it happens.")
+
+
+@routes.operation("GET", "/updates", who=Who.VIEWER, query=UpdatesQuery, answer=Update, errors=(429,))
+def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
+    """Get updates
+
+    This gives the current view and the events after a version, a page at a time. With `wait` it is a long poll: if
+    there is nothing new, the answer is held back until there is or the time is up.
+    """
+    after, most = query.get("after", 0), query.get("limit", bounds.UPDATE_VERSIONS)
+    with closing(Listener(referee().repository, referee().feed, game_id, caller, after, most)) as listener:
+        if query.get("wait") and not listener.latest.changes:
+            with closing(streaming.Hold(listener)):
+                listener.wait(query["wait"])
+        return show_update(listener.latest)
+
+
+@routes.operation(
+    "GET", "/stream", who=Who.VIEWER, query=StreamQuery, answer=Update, content_type="text/event-stream", errors=(429,)
+)
+def stream_updates(caller: Caller, game_id: str, query: Json) -> Response:
+    """Stream updates
+
+    These are server-sent events. Each message's data is an Update and its id is the `cursor`; the first comes at once.
+    `Last-Event-ID` takes the place of `after`, so an `EventSource` that reconnects misses nothing. A comment comes
+    every 15 seconds. The stream stays open for ten minutes after the game's end, so that a rematch is heard of; from
+    then on, a client that is caught up gets 204.
+    """
+    last_heard = request.headers.get("Last-Event-ID")
+    after = read_cursor(last_heard) if last_heard else query.get("after", 0)
+    return streaming.event_stream(Listener(referee().repository, referee().feed, game_id, caller, after))
+
+
+@routes.operation("POST", "/tickets", who=Who.SEAT, answer=Ticket, status=201, quota="moves")
+def create_ticket(caller: Caller, game_id: str) -> Any:
+    """Create a ticket
+
+    A browser's `EventSource` cannot set headers, and a token does not belong in a URL. A ticket does: it reads this
+    game as the host or the seat that asked, changes nothing, and stops working when that token does.
+    """
+    ticket, expires_at_ms = play.issue_ticket(referee().repository, game_id, caller)
+    return Ticket().dump({"ticket": ticket, "expires_at": expires_at_ms})

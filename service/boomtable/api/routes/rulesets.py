@@ -1,0 +1,30 @@
+"""The games on offer."""
+
+from typing import Any
+
+from boomtable.api.operation import Routes, Who
+from boomtable.referee.errors import NotFound
+from boomtable.rules.games import RULESETS, read_ruleset_name
+from boomtable.schemas.rulesets import Ruleset, RulesetList
+
+routes = Routes("rulesets", __name__, url_prefix="/v1", description="The games that can be played, and their options.")
+
+
+@routes.operation("GET", "/rulesets", who=Who.ANYONE, answer=RulesetList)
+def list_rulesets() -> Any:
+    """List the rulesets
+
+    Each has its seat limits, a short how-to-play, and every option's type, range and default.
+    """
+    return RulesetList().dump({"rulesets": RULESETS.values()})
+
+
+@routes.operation("GET", "/rulesets/<ruleset>", who=Who.ANYONE, answer=Ruleset, errors=(404,))
+def get_ruleset(ruleset: str) -> Any:
+    """Get a ruleset
+
+    It holds enough to draw a set-up form for the game.
+    """
+    if found := RULESETS.get(read_ruleset_name(ruleset)):
+        return Ruleset().dump(found)
+    raise NotFound("ruleset_not_found", f"There is no such ruleset. There are: {', '.join(RULESETS)}.")

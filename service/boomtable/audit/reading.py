@@ -1,0 +1,67 @@
+"""From a file that anyone may have written, or saved again, to a record."""
+
+import json
+from typing import BinaryIO
+
+import msgspec
+
+from boomtable.audit.record import FORMAT, FORMAT_VERSION, Record
+from boomtable.rules.game import RULES_VERSION
+from boomtable.rules.games import RULESETS
+
+MAX_RECORD_MB = 32
+_UPGRADE = "Upgrade boomtable to verify it."
+
+
+class Unreadable(Exception):
+    """The file is no record that this program can judge, which says nothing against the game."""
+
+
+class _Heading(msgspec.Struct):
+    """Enough to tell what a file is. `code` and `detail` are those of an error that was saved in a record's place."""
+
+    format: str | None = None
+    format_version: int = FORMAT_VERSION
+    code: str | None = None
+    detail: str | None = None
+
+
+def read_record(file: BinaryIO) -> Record:
+    text = _read_text(file)
+    try:
+        _check_heading(msgspec.json.decode(text, type=_Heading))
+        record = msgspec.convert(msgspec.json.decode(text), Record)
+    except msgspec.DecodeError as fault:
+        raise Unreadable(f"This is not a game record. {fault}.") from None
+    except RecursionError:
+        raise Unreadable("This is not a game record. It is nested too deeply.") from None
+    if record.setup.ruleset not in RULESETS:
+        raise Unreadable(f"The game {record.setup.ruleset!r} is not one that this program knows. {_UPGRADE}")
+    if not 1 <= record.setup.rules_version <= RULES_VERSION:
+        raise Unreadable(
+            f"The game follows rules version {record.setup.rules_version}, not {RULES_VERSION}. {_UPGRADE}"
+        )
+    return record
+
+
+def _read_text(file: BinaryIO) -> str:
+    limit = MAX_RECORD_MB * 2**20
+    data = file.read(limit + 1)
+    if len(data) > limit:
+        raise Unreadable(f"The file is over {MAX_RECORD_MB} MB, which no game record is.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise Unreadable("The file is not text in UTF-8 or UTF-16. If it is a record, download it again.") from None
+    if not text.strip():
+        raise Unreadable("The file is empty.")
+    return text
+
+
+def _check_heading(heading: _Heading) -> None:
+    if heading.code and heading.detail:
+        raise Unreadable(f"This is not a game record but an error from the server: {heading.detail}")
+    if heading.format != FORMAT:
+        raise Unreadable("This is not a game record. A record comes from GET /v1/games/{id}/record.")
+    if heading.format_version != FORMAT_VERSION:
+        raise Unreadable(f"The record is in format version {heading.format_version}, not {FORMAT_VERSION}. {_UPGRADE}")

@@ -1,0 +1,179 @@
+"""A game that is over, whole, as plain JSON data. docs/fair-play.md describes the format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from boomtable.rules.actions import Change, Rematch
+from boomtable.rules.cards import Cards, Hands
+from boomtable.rules.dealing import Layout
+from boomtable.rules.engine import MAX_CHANGES
+from boomtable.rules.game import Game, ShuffleSource
+from boomtable.rules.options import Value
+from boomtable.rules.play import lay_out
+from boomtable.rules.seating import Seat
+from boomtable.rules.shuffle import mix
+from boomtable.rules.views import shuffle_view
+
+FORMAT = "boomtable-record"
+FORMAT_VERSION = 1
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+# `{}` reads as a seat or a preset, so a small file could otherwise hold millions of them.
+_BOUNDED = msgspec.Meta(max_length=MAX_CHANGES)
+
+
+@dataclass(frozen=True)
+class RecordedSetup:
+    """The table as it was created. Its seats and options can differ from those at the first deal."""
+
+    ruleset: str
+    rules_version: int
+    options: dict[str, Value]
+    """Only those that the host asked for."""
+    seats: Annotated[tuple[Seat, ...], _BOUNDED]
+    dealer: int
+    preset_deals: Annotated[tuple[Layout, ...], _BOUNDED]
+    auto_deal: bool
+    hints: bool
+    turn_timeout_ms: int | None
+    bot_delay_ms: int
+    created_at: str
+
+
+@dataclass(frozen=True)
+class RecordedShuffle:
+    source: ShuffleSource
+    commitment: str | None
+    secret: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+@dataclass(frozen=True)
+class RecordedEntropy:
+    version: int
+    seat: int
+    entropy: str
+
+
+@dataclass(frozen=True)
+class RecordedDeal:
+    deal: int
+    version: int
+    dealer: int
+    hands: Hands
+    """In seat order. A seat that is out has an empty hand."""
+    stock: Cards
+
+
+@dataclass(frozen=True)
+class RecordedAction:
+    version: int
+    at: str
+    action: dict[str, Any]
+    """One of `boomtable.rules.actions`, told apart by its `type`."""
+
+
+@dataclass(frozen=True)
+class RecordedResult:
+    status: Literal["finished", "aborted"]
+    end_reason: str
+    winners: tuple[int, ...]
+    table: dict[str, Any]
+    """The last `table` of the game's view, which holds the scores, lives and chips."""
+
+
+@dataclass(frozen=True)
+class Record:
+    format: str
+    format_version: int
+    game_id: str
+    setup: RecordedSetup
+    options: dict[str, Value]
+    """Every option as it was in force, defaults filled in."""
+    shuffle: RecordedShuffle
+    entropy: tuple[RecordedEntropy, ...]
+    deals: tuple[RecordedDeal, ...]
+    actions: tuple[RecordedAction, ...]
+    result: RecordedResult
+
+
+def build_record(game_id: str, game: Game, changes: Sequence[Change]) -> dict[str, Any]:
+    """The record of a game that is over, from its whole log. It is read off the log, as a replay would be slow."""
+    # A rematch comes after the end, so leaving it out keeps the record the same whenever it is fetched.
+    played = [change for change in changes if not isinstance(change.action, Rematch)]
+    record = Record(
+        format=FORMAT,
+        format_version=FORMAT_VERSION,
+        game_id=game_id,
+        setup=_setup(game),
+        options=plain(game.state.options),
+        shuffle=RecordedShuffle(game.setup.source, shuffle_view(game).commitment, game.setup.secret),
+        entropy=tuple(sent for change in played for sent in entropy_in(change)),
+        deals=tuple(_deals(game, played)),
+        actions=tuple(RecordedAction(each.version, _time(each.at_ms), plain(each.action)) for each in played),
+        result=result_of(game),
+    )
+    return plain(record)
+
+
+def plain(value: object) -> dict[str, Any]:
+    """A dataclass as a JSON parser would give it back: lists in place of tuples."""
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return data
+
+
+def entropy_in(change: Change) -> list[RecordedEntropy]:
+    added = (event.facts for event in change.events if event.facts["type"] == "entropy_added")
+    return [RecordedEntropy(change.version, facts["seat"], facts["entropy"]) for facts in added]
+
+
+def result_of(game: Game) -> RecordedResult:
+    if game.end_reason is None:
+        raise ValueError("A game has no record until it is over, as that would give its secret away.")
+    status: Literal["finished", "aborted"] = "aborted" if game.abort_reason else "finished"
+    return RecordedResult(status, game.end_reason, game.winners, plain(game.ruleset.table(game.state)))
+
+
+def _setup(game: Game) -> RecordedSetup:
+    setup = game.setup
+    return RecordedSetup(
+        ruleset=setup.ruleset,
+        rules_version=setup.rules_version,
+        options=setup.options,
+        seats=setup.seats,
+        dealer=setup.dealer,
+        preset_deals=setup.preset_deals,
+        auto_deal=setup.auto_deal,
+        hints=setup.hints,
+        turn_timeout_ms=setup.turn_timeout_ms,
+        bot_delay_ms=setup.bot_delay_ms,
+        created_at=_time(setup.created_at_ms),
+    )
+
+
+def _deals(game: Game, changes: Sequence[Change]) -> Iterator[RecordedDeal]:
+    """The hands are those that the seats were shown. No event names the stock, so that comes from the shuffle."""
+    key = game.setup.secret
+    for change in changes:
+        for sent in entropy_in(change):
+            key = mix(key, sent.seat, sent.entropy)
+        for started in (event.facts for event in change.events if event.facts["type"] == "deal_started"):
+            hands = _hands_dealt(change, len(game.seats))
+            stock = lay_out(game, key, started["deal"], [len(hand) for hand in hands]).stock
+            yield RecordedDeal(started["deal"], change.version, started["seat"], hands, stock)
+
+
+def _hands_dealt(change: Change, seat_count: int) -> Hands:
+    dealt = {
+        event.facts["seat"]: tuple(event.secrets["cards"])
+        for event in change.events
+        if event.facts["type"] == "cards_dealt" and event.secrets
+    }
+    return tuple(dealt.get(seat, ()) for seat in range(seat_count))
+
+
+def _time(at_ms: int) -> str:
+    return (EPOCH + timedelta(milliseconds=at_ms)).isoformat(timespec="milliseconds").replace("+00:00", "Z")

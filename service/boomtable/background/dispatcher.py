@@ -1,0 +1,125 @@
+"""One worker's share of the deliveries. It holds no database connection while it waits for a receiver."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+import gevent
+import msgspec
+from gevent.event import Event
+from gevent.pool import Group
+from prometheus_client.core import GaugeMetricFamily
+
+from boomtable import bounds, metrics
+from boomtable.background.runner import surviving
+from boomtable.referee.access import HOST
+from boomtable.referee.repository import Repository
+from boomtable.referee.updates import Update
+from boomtable.referee.webhooks import signing
+from boomtable.referee.webhooks.http import Answer, HttpClient
+from boomtable.store import backlog, webhooks
+from boomtable.store import changes as change_log
+from boomtable.store.backlog import Delivery
+from boomtable.store.changes import News
+from boomtable.store.webhooks import Attempt
+
+LEASE_MS = (bounds.WEBHOOK_TIMEOUT_S + 5) * 1000
+_LOOK_EVERY_S = 0.5
+# After a look that finds nothing, so that a busy key with no webhooks does not cost a query a move.
+_REST_S = 0.05
+_CLAIMS_A_LOOK = 16
+_LAST_WORDS_S = 0.3
+
+
+class Dispatcher:
+    present: Callable[[Update, int], object]
+    """From an update and the time to a delivery's body. The API hands this in, as it owns the shapes on the wire."""
+
+    def __init__(self, repository: Repository, client: HttpClient) -> None:
+        self._repository, self._database, self._client = repository, repository.database, client
+        self._work = Event()
+        self._errands = Group()
+        self._carrying: set[Delivery] = set()
+
+    def hear(self, news: News) -> None:
+        if news.changes and news.snapshot and news.snapshot.hosting.key_id:
+            self._work.set()
+
+    def run(self) -> None:
+        """For ever start what is due: at once for this worker's own changes, and on a slow round for all else."""
+        while True:
+            self._work.clear()
+            claimed = []
+            with surviving("webhooks"):
+                claimed = self._claim()
+            for delivery in claimed:
+                self._carrying.add(delivery)
+                self._errands.spawn(self._carry, delivery)
+            gevent.sleep(0 if claimed else _REST_S)
+            if len(claimed) < _CLAIMS_A_LOOK:
+                self._work.wait(_LOOK_EVERY_S)
+
+    def stop(self) -> None:
+        """Hand back what is unfinished, so that the next worker need not wait out the lease."""
+        self._errands.join(_LAST_WORDS_S)
+        self._errands.kill(timeout=_LAST_WORDS_S)
+        with surviving("webhooks"):
+            for delivery in list(self._carrying):
+                backlog.put_off(self._database, delivery, self._database.now_ms())
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        """The backlog, for a scrape. It is left out while the database is away."""
+        with surviving("webhook backlog"):
+            meaning = "Games that a webhook has yet to hear the latest of, over all webhooks and servers."
+            yield GaugeMetricFamily("boomtable_webhook_backlog", meaning, backlog.size(self._database))
+
+    def _claim(self) -> list[Delivery]:
+        return backlog.claim(
+            self._database,
+            Counter(delivery.webhook_id for delivery in self._carrying),
+            places=bounds.WEBHOOK_DELIVERIES_AT_ONCE,
+            versions=bounds.WEBHOOK_VERSIONS,
+            lease_ms=LEASE_MS,
+            most=_CLAIMS_A_LOOK,
+        )
+
+    def _carry(self, delivery: Delivery) -> None:
+        with surviving("webhook delivery"):
+            changes = change_log.between(self._database, delivery.game_id, delivery.after, delivery.until)
+            update = Update(self._repository.read(delivery.game_id), HOST, delivery.after, changes)
+            at_ms = self._database.now_ms()
+            body = msgspec.json.encode(self.present(update, at_ms))
+            headers = signing.signed_headers(delivery.secret, delivery.id, at_ms, body)
+            self._settle(delivery, self._client.post(delivery.url, headers, body), at_ms)
+        self._carrying.remove(delivery)
+        self._work.set()
+
+    def _settle(self, delivery: Delivery, answer: Answer, at_ms: int) -> None:
+        database = self._database
+        now_ms, retry_at_ms = database.now_ms(), None
+        metrics.WEBHOOK_ATTEMPTS.labels(answer.outcome).inc()
+        if answer.outcome == "gone":
+            webhooks.disable(database, delivery.webhook_id)
+        elif answer.outcome == "delivered" or delivery.tries >= bounds.WEBHOOK_TRIES:
+            backlog.finish(database, delivery)
+        else:
+            retry_at_ms = now_ms + retry_delay_ms(delivery.tries)
+            backlog.put_off(database, delivery, retry_at_ms)
+        attempt = Attempt(
+            delivery_id=delivery.id,
+            game_id=delivery.game_id,
+            after=delivery.after,
+            cursor=delivery.until,
+            number=delivery.tries,
+            at_ms=at_ms,
+            duration_ms=max(now_ms - at_ms, 0),
+            outcome=answer.outcome,
+            status=answer.status,
+            retry_at_ms=retry_at_ms,
+        )
+        webhooks.note_attempt(database, delivery.webhook_id, attempt)
+
+
+def retry_delay_ms(tries: int) -> int:
+    """A second, doubling up to a ceiling, and a little uneven so that games that failed together spread out."""
+    return round(min(1000 << (tries - 1), bounds.WEBHOOK_LONGEST_PAUSE_MS) * random.uniform(0.9, 1.1))

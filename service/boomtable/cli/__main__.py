@@ -1,0 +1,3 @@
+from boomtable.cli import main
+
+main(prog_name="boomtable")

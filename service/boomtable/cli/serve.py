@@ -1,0 +1,36 @@
+"""`boomtable serve`."""
+
+import os
+
+import click
+
+from boomtable import logs
+from boomtable.cli.startup import checked_settings, migrated_database
+from boomtable.server import launch
+from boomtable.store.connecting import require_reachable
+
+_MOST_WORKERS_BY_DEFAULT = 4
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port.")
+@click.option("--workers", type=click.IntRange(1, 256), help="Processes to run. By default one a core, up to four.")
+def serve(host: str, port: int, workers: int | None) -> None:
+    """Migrate the database, then serve the API.
+
+    DATABASE_URL names the Postgres. Without it, a private one is started in BOOMTABLE_DATA_DIR.
+    """
+    settings = checked_settings()
+    logs.configure(settings.log_level)
+    try:
+        listener = launch.listen(host, port)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {reason}. Try another --port or --host.") from None
+    with migrated_database(settings) as url:
+        if settings.listen_url:
+            require_reachable(settings.listen_url, "BOOMTABLE_LISTEN_URL")
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        click.echo(f"Boomtable is at {address}: play at /play, and read the API at /docs", err=True)
+        launch.serve(settings, url, listener, workers or min(os.cpu_count() or 1, _MOST_WORKERS_BY_DEFAULT))

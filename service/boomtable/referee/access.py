@@ -1,0 +1,133 @@
+"""Who is calling, and what that makes them at one table."""
+
+from dataclasses import dataclass
+
+from boomtable.referee import credentials
+from boomtable.referee.credentials import Ticket
+from boomtable.referee.errors import Forbidden, Unauthorized, invalid_credentials, no_such_game
+from boomtable.store import keys
+from boomtable.store.database import Database
+from boomtable.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Caller:
+    """At most one credential, and the seat that the caller asks to act as."""
+
+    token_hash: str | None = None
+    key_id: str | None = None
+    ticket: Ticket | None = None
+    as_seat: int | None = None
+
+    @property
+    def is_anonymous(self) -> bool:
+        return not (self.token_hash or self.key_id or self.ticket)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    seat: int | None = None
+    is_host: bool = False
+
+
+SPECTATOR = Viewer()
+HOST = Viewer(is_host=True)
+
+
+def admit(database: Database, credential: str | None, as_seat: int | None = None) -> Caller:
+    """Check as much of a credential as can be checked without its game."""
+    if credential is None:
+        return Caller(as_seat=as_seat)
+    if credentials.is_game_token(credential):
+        return Caller(token_hash=credentials.hashed(credential), as_seat=as_seat)
+    if credential.startswith(credentials.KEY_PREFIX):
+        if key_id := keys.active_id(database, credentials.hashed(credential)):
+            return Caller(key_id=key_id, as_seat=as_seat)
+    elif ticket := Ticket.read(credential):
+        caller = Caller(ticket=ticket, as_seat=as_seat)
+        require_unlapsed(database, caller)
+        return caller
+    raise invalid_credentials()
+
+
+def require_unlapsed(database: Database, caller: Caller) -> None:
+    """A ticket can expire, and a key be revoked, without any change to the game."""
+    if caller.ticket and caller.ticket.expires_at_ms <= database.now_ms():
+        raise invalid_credentials()
+    key_id = caller.ticket.key_id if caller.ticket else caller.key_id
+    if key_id and not keys.is_active(database, key_id):
+        raise invalid_credentials()
+
+
+def require_key(caller: Caller, doing: str) -> str:
+    if caller.key_id is None:
+        raise _turned_away(caller, "key_required", f"You need an API key to {doing}.")
+    return caller.key_id
+
+
+def identify(snapshot: Snapshot, caller: Caller) -> Viewer:
+    viewer = _holder(snapshot, caller)
+    seat = caller.as_seat
+    if seat is None or seat == viewer.seat:
+        return viewer
+    seats = snapshot.game.seats
+    if not viewer.is_host or caller.ticket:
+        raise _turned_away(caller, "seat_not_yours", f"You cannot act as seat {seat}.")
+    if seat >= len(seats) or not seats[seat].host_controlled:
+        raise Forbidden("seat_not_yours", f"Seat {seat} is not a player that the host has seated.")
+    return Viewer(seat)
+
+
+def require_seat(snapshot: Snapshot, caller: Caller) -> int:
+    viewer = identify(snapshot, caller)
+    if viewer.seat is None:
+        advice = "Send a seat's token, or as host add ?seat=N for a player that you have seated."
+        raise _turned_away(caller, "seat_required", f"Only a seat can do this. {advice}")
+    return viewer.seat
+
+
+def require_host(snapshot: Snapshot, caller: Caller) -> Viewer:
+    if not identify(snapshot, caller).is_host:
+        raise _turned_away(caller, "host_required", "Only the host can do this.")
+    return HOST
+
+
+def require_host_or_seat(snapshot: Snapshot, caller: Caller) -> Viewer:
+    viewer = identify(snapshot, caller)
+    if viewer == SPECTATOR:
+        raise _turned_away(caller, "seat_required", "Only the host or a seat can do this.")
+    return viewer
+
+
+def ticket_key(snapshot: Snapshot, seat: int | None) -> str | None:
+    """What signs the tickets of a seat, or with no seat of the host.
+
+    The token's hash makes a ticket die with its token. The game's secret is there because hashes carry over to a
+    rematch, for which an old backup must not be enough to forge a ticket.
+    """
+    holder = snapshot.hosting.host_hash if seat is None else dict(enumerate(snapshot.seat_hashes)).get(seat)
+    return holder and holder + snapshot.game.setup.secret
+
+
+def _holder(snapshot: Snapshot, caller: Caller) -> Viewer:
+    hosting = snapshot.hosting
+    if caller.ticket:
+        signer = ticket_key(snapshot, caller.ticket.seat)
+        if signer and caller.ticket.is_signed_by(snapshot.id, signer):
+            return HOST if caller.ticket.seat is None else Viewer(caller.ticket.seat)
+        raise invalid_credentials()
+    if caller.token_hash:
+        if caller.token_hash in snapshot.seat_hashes:
+            return Viewer(snapshot.seat_hashes.index(caller.token_hash))
+        if caller.token_hash == hosting.host_hash:
+            return HOST
+        raise invalid_credentials()
+    if caller.key_id and caller.key_id == hosting.key_id:
+        return HOST
+    if hosting.visibility != "private":
+        return SPECTATOR
+    raise no_such_game() if caller.key_id else Unauthorized("credentials_required", "This game is private.")
+
+
+def _turned_away(caller: Caller, code: str, detail: str) -> Unauthorized | Forbidden:
+    return Unauthorized("credentials_required", detail) if caller.is_anonymous else Forbidden(code, detail)

@@ -1,0 +1,34 @@
+"""Refusals that are about the caller, or about what it asked for, and not about the rules."""
+
+from boomtable.rules.moves import Move
+from boomtable.rules.refusal import Refusal
+
+
+class Unauthorized(Refusal):
+    """The caller has not shown who it is."""
+
+
+class Forbidden(Refusal):
+    """The caller is known, and may not do this."""
+
+
+class NotFound(Refusal):
+    """There is no such thing, as far as this caller may know."""
+
+
+class MoveRefused(Refusal):
+    """A refused move, with what the seat could do instead."""
+
+    def __init__(self, cause: Refusal, version: int, legal_moves: list[Move]) -> None:
+        super().__init__(cause.code, cause.detail)
+        self.cause = cause
+        self.version = version
+        self.legal_moves = legal_moves
+
+
+def no_such_game() -> NotFound:
+    return NotFound("game_not_found", "There is no such game.")
+
+
+def invalid_credentials() -> Unauthorized:
+    return Unauthorized("invalid_credentials", "This token, ticket or key is not valid here, or no longer is.")

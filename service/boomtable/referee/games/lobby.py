@@ -1,0 +1,112 @@
+"""Invites, and seats being taken and given up."""
+
+import hmac
+from dataclasses import dataclass
+
+from boomtable.referee import credentials, updates
+from boomtable.referee.access import HOST, SPECTATOR, Caller, Viewer, require_host, require_seat
+from boomtable.referee.errors import Forbidden, NotFound
+from boomtable.referee.repository import Draft, Repository
+from boomtable.referee.updates import Update, View
+from boomtable.rules.actions import AddEntropy, DropSeat, Fill, Join, Leave, Remove
+from boomtable.store import games
+from boomtable.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A bot has no token."""
+
+    seat: int
+    token: str | None
+    view: View
+
+
+def look_up(repository: Repository, invite_code: str) -> View:
+    snapshot = games.find_by_invite(repository.database, credentials.read_invite_code(invite_code))
+    if snapshot is None:
+        raise NotFound("invite_not_found", "No game has this invite code.")
+    return View(snapshot, SPECTATOR)
+
+
+def join(repository: Repository, game_id: str, invite_code: str | None, action: Join) -> Seated:
+    token = credentials.new_token("seat")
+
+    def act(draft: Draft) -> int:
+        _require_invited(draft.snapshot, invite_code)
+        open_seats = draft.game.open_seats
+        draft.do(action)
+        draft.set_token(open_seats[0], token)
+        return open_seats[0]
+
+    commit = repository.change(game_id, act)
+    return Seated(commit.result, token, View(commit.snapshot, Viewer(commit.result)))
+
+
+def fill(repository: Repository, game_id: str, caller: Caller, action: Fill) -> Seated:
+    token = credentials.new_token("seat") if action.kind == "player" else None
+
+    def act(draft: Draft) -> None:
+        _require_host_of_seat(draft.snapshot, caller, action.seat)
+        draft.do(action)
+        draft.set_token(action.seat, token)
+
+    return Seated(action.seat, token, View(repository.change(game_id, act).snapshot, HOST))
+
+
+def remove(repository: Repository, game_id: str, caller: Caller, seat: int) -> Update:
+    def act(draft: Draft) -> Viewer:
+        _require_host_of_seat(draft.snapshot, caller, seat)
+        draft.do(Remove(seat))
+        draft.set_token(seat, None)
+        return HOST
+
+    return updates.of_commit(repository.change(game_id, act))
+
+
+def drop(repository: Repository, game_id: str, caller: Caller, seat: int) -> Update:
+    def act(draft: Draft) -> Viewer:
+        _require_host_of_seat(draft.snapshot, caller, seat)
+        draft.do(DropSeat(seat))
+        return HOST
+
+    return updates.of_commit(repository.change(game_id, act))
+
+
+def leave(repository: Repository, game_id: str, caller: Caller, seat: int) -> None:
+    def act(draft: Draft) -> None:
+        _require_own_seat(draft.snapshot, caller, seat)
+        draft.do(Leave(seat))
+        draft.set_token(seat, None)
+
+    repository.change(game_id, act)
+
+
+def add_entropy(repository: Repository, game_id: str, caller: Caller, action: AddEntropy) -> Update:
+    def act(draft: Draft) -> Viewer:
+        _require_own_seat(draft.snapshot, caller, action.seat)
+        draft.do(action)
+        return Viewer(action.seat)
+
+    return updates.of_commit(repository.change(game_id, act))
+
+
+def _require_invited(snapshot: Snapshot, invite_code: str | None) -> None:
+    if invite_code is None:
+        if snapshot.hosting.visibility != "public":
+            raise Forbidden("invite_required", "You need the invite code to join this game.")
+    elif not hmac.compare_digest(
+        credentials.read_invite_code(invite_code).encode(), snapshot.hosting.invite_code.encode()
+    ):
+        raise Forbidden("wrong_invite", "That is not this game's invite code.")
+
+
+def _require_host_of_seat(snapshot: Snapshot, caller: Caller, seat: int) -> None:
+    require_host(snapshot, caller)
+    if seat >= len(snapshot.game.seats):
+        raise NotFound("seat_not_found", f"There is no seat {seat} at this table.")
+
+
+def _require_own_seat(snapshot: Snapshot, caller: Caller, seat: int) -> None:
+    if require_seat(snapshot, caller) != seat:
+        raise Forbidden("seat_not_yours", f"You are not in seat {seat}.")

@@ -1,0 +1,69 @@
+"""What the seats do at the table."""
+
+from boomtable import bots, bounds
+from boomtable.background.bot_turns import BotTurns
+from boomtable.referee import updates
+from boomtable.referee.access import Caller, Viewer, require_host_or_seat, require_seat, ticket_key
+from boomtable.referee.credentials import Ticket
+from boomtable.referee.errors import Forbidden, MoveRefused
+from boomtable.referee.repository import Draft, Repository
+from boomtable.referee.updates import Update
+from boomtable.rules.actions import Deal, MakeMove
+from boomtable.rules.effect import require_status
+from boomtable.rules.moves import Move
+from boomtable.rules.play import require_fresh
+from boomtable.rules.refusal import Refusal, WrongMoment
+from boomtable.rules.shuffle import derive
+
+
+def deal(repository: Repository, game_id: str, caller: Caller, entropy: str | None) -> Update:
+    def act(draft: Draft) -> Viewer:
+        viewer = require_host_or_seat(draft.snapshot, caller)
+        draft.do(Deal(viewer.seat, entropy))
+        return viewer
+
+    return updates.of_commit(repository.change(game_id, act))
+
+
+def move(repository: Repository, game_id: str, caller: Caller, move: Move, expected_version: int | None) -> Update:
+    def act(draft: Draft) -> Viewer:
+        seat = require_seat(draft.snapshot, caller)
+        try:
+            if expected_version is not None:
+                require_fresh(draft.game, seat, move, expected_version)
+            draft.do(MakeMove(seat, move))
+        except Refusal as refusal:
+            raise MoveRefused(refusal, draft.game.version, draft.game.legal_moves(seat)) from None
+        return Viewer(seat)
+
+    return updates.of_commit(repository.change(game_id, act))
+
+
+def choices(repository: Repository, game_id: str, caller: Caller) -> tuple[int, list[Move]]:
+    snapshot = repository.read(game_id)
+    return snapshot.game.version, snapshot.game.legal_moves(require_seat(snapshot, caller))
+
+
+def hint(repository: Repository, bot_turns: BotTurns, game_id: str, caller: Caller) -> tuple[Move, int]:
+    """The expert's move for the caller's seat, and the version that it was chosen for."""
+    snapshot = repository.read(game_id)
+    game, seat = snapshot.game, require_seat(snapshot, caller)
+    if not game.setup.hints:
+        raise Forbidden("hints_off", "This table does not allow hints.")
+    if not game.legal_moves(seat):
+        require_status(game, "have a hint", "playing")
+        raise WrongMoment("not_your_turn", "You have no move to make just now.")
+    # A key of its own keeps a hint from foretelling the bot that would take over this seat.
+    key = derive(bots.bot_key(game, seat), "hint")
+    with bot_turns.hints:
+        return bot_turns.choose(snapshot, seat, "expert", key), game.version
+
+
+def issue_ticket(repository: Repository, game_id: str, caller: Caller) -> tuple[str, int]:
+    """A read-only ticket to the caller's view, and when it expires."""
+    snapshot = repository.read(game_id)
+    seat = require_host_or_seat(snapshot, caller).seat
+    signer = ticket_key(snapshot, seat)
+    assert signer is not None
+    ticket = Ticket(seat, repository.database.now_ms() + bounds.TICKET_LIFE_MS, caller.key_id)
+    return ticket.signed(game_id, signer), ticket.expires_at_ms

@@ -1,0 +1,148 @@
+"""The one path by which a stored game changes, for people, bots and clocks alike."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from boomtable import metrics
+from boomtable.referee import credentials
+from boomtable.referee.errors import no_such_game
+from boomtable.rules import engine
+from boomtable.rules.actions import Action, Change
+from boomtable.rules.game import Game
+from boomtable.rules.refusal import Refusal
+from boomtable.store import games
+from boomtable.store.changes import News
+from boomtable.store.database import Database
+from boomtable.store.snapshot import Snapshot
+
+T = TypeVar("T")
+
+REMEMBERED_GAMES = 2000
+
+
+class Draft:
+    """A game being changed. It begins with whatever was overdue, which stands even if what follows is refused."""
+
+    def __init__(self, snapshot: Snapshot, now_ms: int) -> None:
+        self.snapshot = snapshot
+        self.changes: list[Change] = []
+        self.now_ms = now_ms
+        self._settle(snapshot.game)
+
+    @property
+    def game(self) -> Game:
+        return self.snapshot.game
+
+    def do(self, action: Action) -> None:
+        game, change = engine.advance(self.game, action, self.now_ms)
+        self.changes.append(change)
+        self._settle(game)
+
+    def set_token(self, seat: int, token: str | None) -> None:
+        """Give a seat its token, or take it away. This is saved with the action that it belongs to."""
+        hashes = list(self.snapshot.seat_hashes)
+        hashes[seat] = credentials.hashed(token) if token else None
+        self.snapshot = replace(self.snapshot, seat_hashes=tuple(hashes))
+
+    def _settle(self, game: Game) -> None:
+        game, changes = engine.settle(game, self.now_ms)
+        self.changes += changes
+        if game is not self.game:
+            old = self.snapshot
+            self.snapshot = Snapshot(old.id, old.hosting, old.seat_hashes[: len(game.seats)], game)
+
+
+@dataclass(frozen=True)
+class Commit(Generic[T]):
+    snapshot: Snapshot
+    changes: Sequence[Change]
+    result: T
+
+
+class Repository:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.subscribers: list[Callable[[News], None]] = []
+        """Each is told of every change that this worker makes, once it is durable."""
+        self._remembered: OrderedDict[str, Snapshot] = OrderedDict()
+
+    def create(self, snapshot: Snapshot) -> Snapshot:
+        while not games.create(self.database, snapshot):
+            snapshot = replace(snapshot, hosting=replace(snapshot.hosting, invite_code=credentials.new_invite_code()))
+        self._announce(News(snapshot.id, snapshot))
+        return snapshot
+
+    def read(self, game_id: str) -> Snapshot:
+        """The game as it stands now, with anything overdue settled."""
+        return self.change(game_id, lambda _: None, guess=False).snapshot
+
+    def change(self, game_id: str, act: Callable[[Draft], T], *, guess: bool = True) -> Commit[T]:
+        """Let `act` work on the current game, and save what it does. It may be called again if the game moves first.
+
+        The first try is on the remembered state, and costs one statement. The save proves that the memory was right,
+        so without a save it is not believed, and nor is a refusal. The second try reads afresh, and the third locks
+        the row, so that no writer starves. A deadline is never judged on the first try, which only estimates the
+        database's time.
+        """
+        known = self._remembered.get(game_id)
+        if guess and known and not known.game.deadline:
+            guessed = self._try(known, self.database.now_ms(), act)
+            if isinstance(guessed, Commit) and guessed.changes:
+                return guessed
+        outcome = self._try(*self._load(game_id), act)
+        if outcome is None:
+            with self.database.transaction():
+                outcome = self._try(*self._load(game_id, lock=True), act)
+        assert outcome is not None
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
+
+    def erase(self, game_id: str) -> None:
+        games.erase(self.database, game_id)
+        self._announce(News(game_id, None))
+
+    def remember(self, news: News) -> None:
+        self._remembered.pop(news.game_id, None)
+        if news.snapshot and not news.snapshot.game.is_over:
+            self._remembered[news.game_id] = news.snapshot
+            if len(self._remembered) > REMEMBERED_GAMES:
+                self._remembered.popitem(last=False)
+
+    def forget_older(self, game_id: str, version: int) -> None:
+        """Once another worker has moved a game on, a guess from memory is wasted, and so is the memory."""
+        if (known := self._remembered.get(game_id)) and known.game.version < version:
+            del self._remembered[game_id]
+
+    def _load(self, game_id: str, *, lock: bool = False) -> tuple[Snapshot, int]:
+        known = self._remembered.get(game_id)
+        if credentials.is_id(game_id) and (found := games.load(self.database, game_id, known, lock=lock)):
+            return found
+        raise no_such_game()
+
+    def _try(self, old: Snapshot, now_ms: int, act: Callable[[Draft], T]) -> Commit[T] | Refusal | None:
+        """None if another writer came first. A refusal is returned, not raised, so that it undoes no settling."""
+        draft = Draft(old, now_ms)
+        outcome: Commit[T] | Refusal
+        try:
+            result = act(draft)
+            outcome = Commit(draft.snapshot, draft.changes, result)
+        except Refusal as refusal:
+            outcome = refusal
+        if draft.changes:
+            if not games.save(self.database, old, draft.snapshot, draft.changes):
+                return None
+            self._announce(News(old.id, draft.snapshot, tuple(draft.changes)))
+            if old.game.deadline and old.game.is_overdue(now_ms):
+                metrics.TIMER_LAG.observe((now_ms - old.game.deadline.at_ms) / 1000)
+        return outcome
+
+    def _announce(self, news: News) -> None:
+        def tell() -> None:
+            self.remember(news)
+            for hear in self.subscribers:
+                hear(news)
+
+        self.database.after_commit(tell)

@@ -1,0 +1,48 @@
+"""A viewer's update: the game as it stands, and the changes that the viewer has yet to hear of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from boomtable import bounds
+from boomtable.referee.access import Caller, Viewer, identify
+from boomtable.referee.repository import Commit, Repository
+from boomtable.rules.actions import Change
+from boomtable.rules.refusal import Refusal
+from boomtable.store import changes as change_log
+from boomtable.store.database import Database
+from boomtable.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class View:
+    snapshot: Snapshot
+    viewer: Viewer
+
+
+@dataclass(frozen=True)
+class Update:
+    snapshot: Snapshot
+    viewer: Viewer
+    after: int
+    changes: Sequence[Change]
+
+    @property
+    def cursor(self) -> int:
+        return self.after + len(self.changes)
+
+
+def view(repository: Repository, game_id: str, caller: Caller) -> View:
+    snapshot = repository.read(game_id)
+    return View(snapshot, identify(snapshot, caller))
+
+
+def of_commit(commit: Commit[Viewer]) -> Update:
+    return Update(commit.snapshot, commit.result, commit.snapshot.game.version - len(commit.changes), commit.changes)
+
+
+def from_log(database: Database, seen: View, after: int, most: int = bounds.UPDATE_VERSIONS) -> Update:
+    version = seen.snapshot.game.version
+    if after > version:
+        raise Refusal("bad_cursor", f"The game is only at version {version}, so nothing can come after {after}.")
+    changes = change_log.between(database, seen.snapshot.id, after, min(version, after + most))
+    return Update(seen.snapshot, seen.viewer, after, changes)

@@ -1,0 +1,107 @@
+"""One POST to a receiver, bounded in time and in bytes read. It uses no proxy and follows no redirect."""
+
+import io
+import socket
+import ssl
+from collections.abc import Mapping
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPResponse
+from typing import Any, Literal, TypeAlias
+
+import gevent
+
+from boomtable import __version__, bounds
+from boomtable.referee.webhooks.addresses import Target, read_url
+from boomtable.referee.webhooks.connector import Connector, NotPublic
+
+Outcome: TypeAlias = Literal[
+    "delivered", "refused", "gone", "timed_out", "unreachable", "not_public", "tls_failed", "bad_answer"
+]
+
+_HEADERS = {"Content-Type": "application/json", "User-Agent": f"Boomtable/{__version__}", "Connection": "close"}
+_DRAIN_S = 0.25
+
+
+@dataclass(frozen=True)
+class Answer:
+    outcome: Outcome
+    status: int | None = None
+
+
+class HttpClient:
+    def __init__(self, connector: Connector, timeout_s: float = bounds.WEBHOOK_TIMEOUT_S) -> None:
+        self._connector, self._timeout_s = connector, timeout_s
+
+    def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Answer:
+        try:
+            status = self._exchange(read_url(url), headers, body)
+        except NotPublic:
+            return Answer("not_public")
+        except TimeoutError:
+            return Answer("timed_out")
+        except ssl.SSLError:
+            return Answer("tls_failed")
+        except OSError:
+            return Answer("unreachable")
+        except (HTTPException, ValueError):
+            return Answer("bad_answer")
+        return Answer(
+            "delivered" if 200 <= status < 300 else "gone" if status == HTTPStatus.GONE else "refused", status
+        )
+
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        return ssl.create_default_context()
+
+    def _exchange(self, target: Target, headers: Mapping[str, str], body: bytes) -> int:
+        with ExitStack() as stack:
+            connection = stack.enter_context(closing(HTTPConnection(target.host, target.port)))
+            connection.response_class = _BoundedResponse
+            try:
+                with gevent.Timeout(self._timeout_s):
+                    connection.sock = self._connector.dial(target.host, target.port)
+                    connection.sock.settimeout(None)
+                    if target.is_secure:
+                        connection.sock = self._tls.wrap_socket(
+                            connection.sock, server_hostname=target.host.rstrip("."), do_handshake_on_connect=False
+                        )
+                        connection.sock.do_handshake()
+                    connection.request("POST", target.path, body, {"Host": target.authority, **_HEADERS, **headers})
+                    response = stack.enter_context(connection.getresponse())
+            except gevent.Timeout:
+                raise TimeoutError from None
+            # The status is all that counts, but hanging up on a receiver in mid-sentence fills its log with errors.
+            with suppress(gevent.Timeout, OSError, HTTPException, ValueError), gevent.Timeout(_DRAIN_S):
+                response.read(bounds.WEBHOOK_ANSWER_BYTES)
+            return response.status
+
+
+class _BoundedResponse(HTTPResponse):
+    """A receiver that never stops talking never makes us wait, so no timeout would get the chance to end it."""
+
+    def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
+        super().__init__(sock, *arguments, **options)
+        self.fp = io.BufferedReader(_Rationed(self.fp))
+
+
+class _Rationed(io.RawIOBase):
+    def __init__(self, source: io.BufferedReader) -> None:
+        self._source, self._left = source, bounds.WEBHOOK_ANSWER_BYTES
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._left:
+            raise HTTPException("The answer is too long.")
+        chunk = self._source.read1(min(len(buffer), self._left))
+        buffer[: len(chunk)] = chunk
+        self._left -= len(chunk)
+        return len(chunk)
+
+    def close(self) -> None:
+        self._source.close()
+        super().close()

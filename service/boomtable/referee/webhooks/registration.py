@@ -1,0 +1,45 @@
+"""Registering, listing and deleting a key's webhooks."""
+
+from boomtable import bounds
+from boomtable.referee import credentials
+from boomtable.referee.access import Caller, require_key
+from boomtable.referee.errors import NotFound
+from boomtable.referee.webhooks import addresses, signing
+from boomtable.rules.refusal import BadSetup, WrongMoment
+from boomtable.store import webhooks
+from boomtable.store.database import Database
+from boomtable.store.webhooks import Attempt, Webhook
+
+_DOING = "use webhooks"
+
+
+def register(database: Database, caller: Caller, url: str, *, allow_private: bool) -> tuple[Webhook, str]:
+    """The new webhook and its secret."""
+    key_id = require_key(caller, _DOING)
+    if addresses.is_plainly_private(addresses.read_url(url).host) and not allow_private:
+        advice = "The server's operator can allow others with BOOMTABLE_WEBHOOK_ALLOW_PRIVATE=on."
+        raise BadSetup("url", f"Webhooks go only to public addresses. {advice}")
+    secret = signing.new_secret()
+    webhook = webhooks.create(database, key_id, credentials.new_id(), url, secret)
+    if webhook is None:
+        raise WrongMoment("too_many_webhooks", f"A key can have {bounds.WEBHOOKS_A_KEY} webhooks. Delete one first.")
+    return webhook, secret
+
+
+def every(database: Database, caller: Caller) -> list[Webhook]:
+    return webhooks.of_key(database, require_key(caller, _DOING))
+
+
+def erase(database: Database, caller: Caller, webhook_id: str) -> None:
+    _require_own(database, caller, webhook_id)
+    webhooks.erase(database, webhook_id)
+
+
+def attempts(database: Database, caller: Caller, webhook_id: str) -> list[Attempt]:
+    _require_own(database, caller, webhook_id)
+    return webhooks.attempts(database, webhook_id)
+
+
+def _require_own(database: Database, caller: Caller, webhook_id: str) -> None:
+    if not any(webhook.id == webhook_id for webhook in every(database, caller)):
+        raise NotFound("webhook_not_found", "This key has no such webhook.")

@@ -1,0 +1,86 @@
+"""Countdowns, the turn clock and the bots' pace. All are set from public facts, so a time gives no card away."""
+
+from dataclasses import replace
+
+from boomtable.rules import play
+from boomtable.rules.actions import Action, Deal, MakeMove, Timeout
+from boomtable.rules.effect import Effect
+from boomtable.rules.events import Event, event
+from boomtable.rules.game import BotTurn, Deadline, Game
+from boomtable.rules.shuffle import Chance
+
+ROUNDS_UNTIL_ABANDONED = 4
+
+
+def time_out(game: Game) -> Effect:
+    """Do what the passed deadline calls for: explode, deal, move for a seat, or give the table up."""
+    if game.deadline and game.deadline.kind == "countdown":
+        step = game.ruleset.count_out(game.state)
+        return Effect(replace(game, state=step.state), step.events)
+    people = [seat for seat in _people(game) if not game.is_out(seat)]
+    abandoned = Effect(replace(game, abort_reason="abandoned"), [])
+    if people and game.timeouts_in_a_row >= ROUNDS_UNTIL_ABANDONED * len(people):
+        return abandoned
+    game = replace(game, timeouts_in_a_row=game.timeouts_in_a_row + 1)
+    if game.status == "ready":
+        seat, effect = None, play.deal(game, Deal())
+    else:
+        seat = next(seat for seat in game.to_act if seat in people)
+        move = Chance(game.shuffle_key, f"clock:{game.move_count}").pick(game.ruleset.absent_moves(game.state, seat))
+        effect = play.make_move(game, seat, move)
+        # Nobody wins a game that only the clock was left playing.
+        if effect.game.is_over and game.timeouts_in_a_row > len(people) and len(_people(game)) == len(game.seats):
+            return abandoned
+    events = [event("turn_timed_out", seat=seat), *effect.events]
+    return replace(effect, events=[Event(each.facts | {"timed_out": True}, each.secrets) for each in events])
+
+
+def next_deadline(before: Game, action: Action, effect: Effect, now_ms: int) -> Deadline | None:
+    game, running = effect.game, before.deadline
+    if game.is_over:
+        return None
+    moved = game.move_count != before.move_count
+    if moved and (countdown_ms := game.ruleset.countdown_ms(game.state)):
+        return Deadline("countdown", now_ms + countdown_ms)
+    if running and running.kind == "countdown":
+        is_settled = moved or isinstance(action, Timeout)
+        return turn_deadline(game, now_ms) if is_settled else running
+    fresh = turn_deadline(game, now_ms)
+    return running if running and fresh and _is_same_turn(before, action, effect) else fresh
+
+
+def turn_deadline(game: Game, now_ms: int) -> Deadline | None:
+    timeout_ms = game.setup.turn_timeout_ms
+    return Deadline("turn", now_ms + timeout_ms) if timeout_ms and _waits_for_a_person(game) else None
+
+
+def next_bot_turn(game: Game, deadline: Deadline | None, now_ms: int) -> BotTurn | None:
+    bots = [number for number, seat in enumerate(game.seats) if seat.kind == "bot"]
+    if not bots or game.is_over:
+        return None
+    delay_ms = game.setup.bot_delay_ms
+    if deadline and deadline.kind == "countdown":
+        delay_ms = min(delay_ms, (deadline.at_ms - now_ms) // 2)
+    to_act = game.to_act
+    # Only an expert is sharp enough to speak out of turn, which it can do only on what the whole table has seen.
+    speaking = [
+        bot for bot in bots if bot not in to_act and game.seats[bot].level == "expert" and game.legal_moves(bot)
+    ]
+    if due := speaking or [bot for bot in bots if bot in to_act]:
+        return BotTurn(due[0], now_ms + delay_ms)
+    return BotTurn(None, now_ms + delay_ms) if len(bots) == len(game.seats) else None
+
+
+def _is_same_turn(before: Game, action: Action, effect: Effect) -> bool:
+    """Nobody gains time from what others do meanwhile: a throw, a foul, a challenge, leaving or adding entropy."""
+    acted = isinstance(action, Timeout) or (isinstance(action, MakeMove) and action.seat in before.to_act)
+    return effect.blind or (not acted and effect.game.to_act == before.to_act)
+
+
+def _people(game: Game) -> list[int]:
+    return [number for number, seat in enumerate(game.seats) if seat.kind == "player"]
+
+
+def _waits_for_a_person(game: Game) -> bool:
+    people = _people(game)
+    return bool(people) if game.status == "ready" else any(seat in people for seat in game.to_act)

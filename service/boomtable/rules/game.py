@@ -1,0 +1,116 @@
+"""A whole game at one version: how it was set up, who sits where, and how play stands."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from boomtable.rules.dealing import Layout
+from boomtable.rules.games import RULESETS
+from boomtable.rules.moves import Move
+from boomtable.rules.options import Value
+from boomtable.rules.ruleset import AnyState, Ruleset
+from boomtable.rules.seating import Seat
+
+RULES_VERSION = 1
+DEFAULT_BOT_DELAY_MS = 900
+
+Status: TypeAlias = Literal["waiting", "ready", "playing", "finished", "aborted"]
+ShuffleSource: TypeAlias = Literal["random", "seed", "preset"]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is fixed at creation. With the log of actions, it is all that a replay needs."""
+
+    ruleset: str
+    seats: tuple[Seat, ...]
+    secret: str
+    options: dict[str, Value] = field(default_factory=dict)
+    """As asked for: some defaults depend on the number of seats, which can fall before the deal."""
+    source: ShuffleSource = "random"
+    preset_deals: tuple[Layout, ...] = ()
+    dealer: int = 0
+    auto_deal: bool = False
+    hints: bool = False
+    turn_timeout_ms: int | None = None
+    bot_delay_ms: int = DEFAULT_BOT_DELAY_MS
+    created_at_ms: int = 0
+    rules_version: int = RULES_VERSION
+
+
+@dataclass(frozen=True)
+class Deadline:
+    kind: Literal["countdown", "turn"]
+    at_ms: int
+
+
+@dataclass(frozen=True)
+class BotTurn:
+    """When a bot acts next. With no seat, it is the deal at a table of bots."""
+
+    seat: int | None
+    at_ms: int
+
+
+@dataclass(frozen=True)
+class Game:
+    setup: Setup
+    seats: tuple[Seat, ...]
+    state: AnyState
+    dealer: int
+    shuffle_key: str
+    """The secret, with all entropy so far mixed in."""
+    changed_at_ms: int
+    version: int = 0
+    fresh_from: int = 0
+    """The oldest version on which a seat that is to act may still base its move."""
+    deal: int = 0
+    dealt_at_version: int = 0
+    move_count: int = 0
+    timeouts_in_a_row: int = 0
+    deadline: Deadline | None = None
+    bot_turn: BotTurn | None = None
+    abort_reason: str | None = None
+    rematch_id: str | None = None
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return RULESETS[self.setup.ruleset]
+
+    @property
+    def status(self) -> Status:
+        if self.abort_reason:
+            return "aborted"
+        if self.state.outcome:
+            return "finished"
+        if self.to_act:
+            return "playing"
+        return "waiting" if self.open_seats else "ready"
+
+    @property
+    def is_over(self) -> bool:
+        return self.end_reason is not None
+
+    @property
+    def end_reason(self) -> str | None:
+        return self.state.outcome.reason if self.state.outcome else self.abort_reason
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.state.outcome.winners if self.state.outcome else ()
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return () if self.abort_reason else self.ruleset.to_act(self.state)
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
+
+    def is_out(self, seat: int) -> bool:
+        return self.ruleset.is_out(self.state, seat)
+
+    def is_overdue(self, now_ms: int) -> bool:
+        return self.deadline is not None and self.deadline.at_ms <= now_ms
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        return [] if self.is_over or self.is_out(seat) else self.ruleset.legal_moves(self.state, seat)

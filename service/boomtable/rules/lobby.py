@@ -1,0 +1,97 @@
+"""Laying the table, and people coming to it and going."""
+
+from dataclasses import replace
+
+from boomtable.rules.actions import Fill, Join
+from boomtable.rules.dealing import check_preset
+from boomtable.rules.effect import Effect, require_status
+from boomtable.rules.events import event
+from boomtable.rules.game import Game, Setup
+from boomtable.rules.games import RULESETS
+from boomtable.rules.options import with_defaults
+from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment
+from boomtable.rules.ruleset import AnyState
+from boomtable.rules.seating import OPEN_SEAT, Level, Seat, put
+
+DEFAULT_LEVEL: Level = "casual"
+
+
+def host_seat(kind: str, name: str | None, level: Level | None) -> Seat:
+    """A seat as the host lays it."""
+    if kind == "bot":
+        return Seat("bot", name, level or DEFAULT_LEVEL)
+    return OPEN_SEAT if kind == "open" else Seat("player", name, host_controlled=True)
+
+
+def lay_table(setup: Setup, seat_count: int) -> AnyState:
+    ruleset = RULESETS[setup.ruleset]
+    if not ruleset.min_seats <= seat_count <= ruleset.max_seats:
+        limits = f"{ruleset.min_seats} to {ruleset.max_seats}"
+        raise BadSetup("seats", f"{ruleset.title} takes {limits} seats, not {seat_count}.")
+    state: AnyState = ruleset.start(seat_count, with_defaults(ruleset.options, setup.options))
+    for index, preset in enumerate(setup.preset_deals):
+        check_preset(ruleset.pack(state), [ruleset.hand_size(state)] * seat_count, preset, f"preset_deals.{index}")
+    return state
+
+
+def join(game: Game, action: Join) -> Effect:
+    require_status(game, "join", "waiting", "ready", "playing")
+    if not game.open_seats:
+        raise WrongMoment("table_full", "Every seat at this table is taken.")
+    return _sit(game, game.open_seats[0], Seat("player", action.name), "joined")
+
+
+def fill(game: Game, action: Fill) -> Effect:
+    _require_undealt(game, "fill a seat")
+    _require_open(game, action.seat)
+    return _sit(game, action.seat, host_seat(action.kind, action.name, action.level), "seated_by_host")
+
+
+def leave(game: Game, seat: int) -> Effect:
+    require_status(game, "leave", "waiting", "ready", "playing")
+    if game.seats[seat].kind != "player":
+        raise WrongMoment("seat_empty", f"There is no player in seat {seat}.")
+    heir = Seat("bot", game.seats[seat].name, DEFAULT_LEVEL) if game.deal else OPEN_SEAT
+    return _vacate(game, seat, heir, "left")
+
+
+def remove(game: Game, seat: int) -> Effect:
+    _require_undealt(game, "remove a player")
+    if seat in game.open_seats:
+        raise WrongMoment("seat_empty", f"There is nobody in seat {seat}.")
+    return _vacate(game, seat, OPEN_SEAT, "removed")
+
+
+def drop_seat(game: Game, seat: int) -> Effect:
+    _require_undealt(game, "drop a seat")
+    seats = game.seats[:-1]
+    if seat != len(seats):
+        raise Refusal("not_last_seat", "Only the last seat can be dropped, so that the others keep their numbers.")
+    _require_open(game, seat)
+    try:
+        state = lay_table(game.setup, len(seats))
+    except BadSetup as fault:
+        raise Refusal("seat_needed", f"This seat cannot be dropped. {fault.detail}") from None
+    game = replace(game, seats=seats, state=state, dealer=game.dealer % len(seats))
+    return Effect(game, [event("seat_dropped", seat=seat)])
+
+
+def _require_undealt(game: Game, doing: str) -> None:
+    require_status(game, doing, "waiting", "ready")
+    if game.deal:
+        raise WrongMoment("wrong_status", f"You cannot {doing} after the first deal.")
+
+
+def _require_open(game: Game, seat: int) -> None:
+    if seat not in game.open_seats:
+        raise WrongMoment("seat_taken", f"Seat {seat} is taken.")
+
+
+def _sit(game: Game, number: int, seat: Seat, reason: str) -> Effect:
+    taken = event("seat_taken", seat=number, kind=seat.kind, name=seat.name, level=seat.level, reason=reason)
+    return Effect(replace(game, seats=put(game.seats, number, seat)), [taken])
+
+
+def _vacate(game: Game, number: int, heir: Seat, reason: str) -> Effect:
+    left = event("seat_left", seat=number, name=game.seats[number].name, kind=heir.kind, reason=reason)
+    return Effect(replace(game, seats=put(game.seats, number, heir)), [left])

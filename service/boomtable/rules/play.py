@@ -1,0 +1,76 @@
+"""Deals and moves, as far as they are the same in every game."""
+
+from dataclasses import replace
+
+from boomtable.rules.actions import Deal
+from boomtable.rules.dealing import Layout, share_out
+from boomtable.rules.effect import Effect, require_status
+from boomtable.rules.events import event, face_down
+from boomtable.rules.game import Game
+from boomtable.rules.moves import Move
+from boomtable.rules.refusal import Refusal, WrongMoment
+from boomtable.rules.seating import round_from
+from boomtable.rules.shuffle import Chance, mix
+
+
+def add_entropy(game: Game, seat: int | None, entropy: str | None) -> Effect:
+    if entropy is None:
+        return Effect(game, [])
+    require_status(game, "add entropy", "waiting", "ready")
+    if game.setup.source != "random":
+        raise Refusal("entropy_not_taken", f"The cards of this game come from a {game.setup.source}, not from chance.")
+    if seat is None or game.seats[seat].kind != "player":
+        raise Refusal("entropy_needs_seat", "Only a player in a seat can add entropy.")
+    game = replace(game, shuffle_key=mix(game.shuffle_key, seat, entropy))
+    return Effect(game, [event("entropy_added", seat=seat, entropy=entropy)])
+
+
+def deal(game: Game, action: Deal) -> Effect:
+    require_status(game, "deal", "ready")
+    mixed = add_entropy(game, action.seat, action.entropy)
+    in_game = [seat for seat in round_from(game.dealer, len(game.seats)) if not game.is_out(seat)]
+    dealer = in_game[0] if game.deal else game.dealer
+    game = replace(mixed.game, deal=game.deal + 1, dealer=dealer, dealt_at_version=game.version + 1)
+    layout = deal_layout(game)
+    step = game.ruleset.deal(game.state, dealer, layout)
+    hands = [face_down("cards_dealt", seat, hand, "pack", "hand") for seat, hand in enumerate(layout.hands) if hand]
+    started = event("deal_started", deal=game.deal, seat=dealer)
+    return Effect(replace(game, state=step.state), [*mixed.events, started, *hands, *step.events])
+
+
+def deal_layout(game: Game) -> Layout:
+    """The cards of the deal numbered `game.deal`, as they fall at the moment that it is made."""
+    sizes = [0 if game.is_out(seat) else game.ruleset.hand_size(game.state) for seat in range(len(game.seats))]
+    return lay_out(game, game.shuffle_key, game.deal, sizes)
+
+
+def lay_out(game: Game, shuffle_key: str, number: int, hand_sizes: list[int]) -> Layout:
+    presets = game.setup.preset_deals
+    pack = Chance(shuffle_key, f"deal:{number}").shuffled(game.ruleset.pack(game.state))
+    return share_out(pack, hand_sizes, presets[number - 1] if number <= len(presets) else Layout())
+
+
+def make_move(game: Game, seat: int, move: Move) -> Effect:
+    ruleset = game.ruleset
+    if move.type not in ruleset.move_types:
+        raise Refusal("move_not_in_game", f"{ruleset.title} has no {move.type} move.")
+    if game.is_over or not (game.deal and move.type in ruleset.move_types_between_deals):
+        require_status(game, "move", "playing")
+    if game.is_out(seat):
+        raise WrongMoment("seat_out", "You are out of this game.")
+    step = ruleset.apply(game.state, seat, move)
+    return Effect(replace(game, state=step.state, move_count=game.move_count + 1), step.events, step.blind)
+
+
+def require_fresh(game: Game, seat: int, move: Move, expected_version: int) -> None:
+    """Refuse a move that was decided on a view of the table that no longer holds."""
+    oldest = game.fresh_from if seat in game.to_act else game.version
+    if oldest <= expected_version <= game.version:
+        return
+    try:
+        make_move(game, seat, move)
+    except Refusal as refusal:
+        # The explosion is itself a change, and a seat that it overtook is better told so.
+        if refusal.code == "too_late":
+            raise
+    raise WrongMoment("stale_version", f"The game is at version {game.version}, not {expected_version}.")

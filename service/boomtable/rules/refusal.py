@@ -1,0 +1,36 @@
+"""The ways in which the rules say no."""
+
+from boomtable.rules.cards import Card, Cards
+
+
+class Refusal(Exception):
+    """Something that the rules forbid, with a stable code and a sentence for the player."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+class WrongMoment(Refusal):
+    """Something that could be right at another moment."""
+
+
+class BadSetup(Refusal):
+    """A table that cannot be laid as asked. `field` is the part of the set-up at fault."""
+
+    def __init__(self, field: str, detail: str) -> None:
+        super().__init__("invalid_request", detail)
+        self.field = field
+
+
+def not_your_turn(turn: int) -> WrongMoment:
+    return WrongMoment("not_your_turn", f"It is seat {turn}'s turn.")
+
+
+def require_held(hand: Cards, card: Card) -> None:
+    if card not in hand:
+        raise Refusal("card_not_in_hand", f"You do not hold {card}.")

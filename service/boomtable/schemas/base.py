@@ -1,0 +1,70 @@
+"""The three kinds of schema: closed requests, open answers, and unions of either on a tag."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+from marshmallow import Schema, ValidationError, fields
+
+from boomtable.schemas.fields import Word, read_word
+
+
+class RequestSchema(Schema):
+    """Unknown fields are refused by name. A null counts as left out, since generated clients send them so."""
+
+    error_messages = {"unknown": "There is no such field.", "type": "This must be a JSON object."}  # noqa: RUF012
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if isinstance(data, dict) and None in data.values():
+            data = {name: value for name, value in data.items() if value is not None or name not in self.load_fields}
+        if data == {} and not self.needs_fields:
+            return self.build({})
+        return self.build(super().load(data, **options))
+
+    @cached_property
+    def needs_fields(self) -> bool:
+        return any(field.required for field in self.load_fields.values())
+
+    def build(self, values: dict[str, Any]) -> Any:
+        """What the checked values stand for."""
+        return values
+
+
+class ResponseSchema(Schema):
+    """Every field is always there, apart from those in `optional`. Later releases may add more."""
+
+    optional: ClassVar[tuple[str, ...]] = ()
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = field_name not in self.optional
+
+
+class Union(Schema):
+    """One of several schemas, told apart by the value of their `tag` field."""
+
+    tag: ClassVar[str]
+    variants: ClassVar[Mapping[str, Schema]]
+
+    def read_tag(self, text: str) -> str:
+        return read_word(text)
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValidationError({"_schema": ["This must be a JSON object."]})
+        tag = data.get(self.tag)
+        name = self.read_tag(tag) if isinstance(tag, str) else ""
+        if name not in self.variants:
+            raise ValidationError({self.tag: [f"This must be one of: {', '.join(self.variants)}."]})
+        return self.variants[name].load(data | {self.tag: name})
+
+    def dump(self, obj: Any, **options: Any) -> Any:
+        return self.variants[obj[self.tag] if isinstance(obj, dict) else getattr(obj, self.tag)].dump(obj)
+
+
+def tag_field(value: str) -> Word:
+    return Word([value], required=True)
+
+
+def named(name: str, base: type[Schema], description: str, /, **members: Any) -> type[Schema]:
+    """A schema class made at run time. Its name and description are those that the spec gives it."""
+    return type(name, (base,), {"__doc__": description, **members})

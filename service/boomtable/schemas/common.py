@@ -1,0 +1,122 @@
+"""The parts that the views of all games share."""
+
+from itertools import chain
+from typing import Any, get_args
+
+from marshmallow import ValidationError, fields
+
+from boomtable import bounds, codec
+from boomtable.rules import game, seating
+from boomtable.schemas.base import ResponseSchema
+from boomtable.schemas.fields import Boolean, CardCode, Integer, List, Long, Nested, Text, Time, Word, described
+from boomtable.store import snapshot
+
+
+def status_field(**options: Any) -> Word:
+    description = "`waiting` has open seats, `ready` awaits a deal, and `finished` and `aborted` are final."
+    return Word(get_args(game.Status), description, component="GameStatus", **options)
+
+
+def visibility_field() -> Word:
+    description = "Who may watch: whoever has the id (`unlisted`), anyone (`public`), or only those with credentials."
+    return Word(get_args(snapshot.Visibility), description, component="Visibility")
+
+
+def kind_field() -> Word:
+    return Word(get_args(seating.SeatKind), "Who is in a seat.", component="SeatKind")
+
+
+class Metadata(fields.Dict):
+    component = "Metadata"
+
+    def __init__(self) -> None:
+        description = f"The host's own labels, which no seat or spectator sees. Up to {bounds.METADATA_BYTES} bytes."
+        super().__init__(
+            keys=Text(longest=bounds.METADATA_KEY_LENGTH, free=True),
+            values=Text(free=True),
+            **described(description, {}, "This must be an object whose values are text."),
+        )
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        try:
+            labels = super()._deserialize(value, attr, data, **kwargs)  # type: ignore[no-untyped-call]
+        except ValidationError as error:
+            if not isinstance(error.messages, dict):
+                raise
+            # marshmallow files a fault under `key` or `value`, which is no field that the client sent.
+            raise ValidationError({name: [*chain(*said.values())] for name, said in error.messages.items()}) from None
+        if len(codec.to_json(labels).encode()) > bounds.METADATA_BYTES:
+            raise ValidationError(f"This is more than {bounds.METADATA_BYTES} bytes as JSON.")
+        return labels
+
+
+class Seat(ResponseSchema):
+    """A seat as everyone sees it. Seats are numbered from 0, clockwise."""
+
+    seat = Integer()
+    name = Text("Text that a stranger may have typed: never put it in a page as HTML.", allow_none=True)
+    kind = kind_field()
+    level = Text("A bot's level: `random`, `casual` or `expert`.", allow_none=True)
+    host_controlled = Boolean("The host seated this player, and can see its hand and move for it.")
+    card_count = Integer()
+    out = Boolean("The seat is out of the game.")
+
+
+class LaidCard(ResponseSchema):
+    """A card face up on the table, and who laid it."""
+
+    seat = Integer()
+    card = CardCode()
+
+
+class Deadline(ResponseSchema):
+    """When the server acts by itself."""
+
+    kind = Text("`countdown` for a bomb, or `turn` for the turn clock.")
+    at = Time("By the database's clock.", attribute="at_ms")
+    remaining_ms = Long("The time left when this answer was made. Count down from this, not from your own clock.")
+
+
+class Shuffle(ResponseSchema):
+    """Where the cards come from."""
+
+    source = Text("`random`, `seed` or `preset`. With the last two, whoever made the game can know every hand.")
+    commitment = Text("The SHA-256 of the server's secret, in hex. Only `random` has one.", allow_none=True)
+
+
+class Standing(ResponseSchema):
+    """What a view and a summary have in common."""
+
+    id = Text()
+    status = status_field()
+    end_reason = Text(
+        "Why the game is over. When finished: `went_out`, `target_reached`, `last_seat_left` or `blocked`. "
+        "When aborted: `host`, `abandoned`, `idle` or `move_limit`. More may be added.",
+        allow_none=True,
+    )
+    version = Integer("Starts at 0, and rises by one with every change.")
+    winners = List(Integer())
+    seats = List(Nested(Seat))
+    visibility = visibility_field()
+    shuffle = Nested(Shuffle)
+    rematch_id = Text("The follow-up game, once somebody has asked for it.", allow_none=True)
+    metadata = Metadata()
+
+
+class AnyGame(Standing):
+    optional = ("metadata", "invite_code")
+
+    deal = Integer("The number of deals made so far.")
+    dealer = Integer()
+    to_act = List(Integer(), "The seats that the game waits for.")
+    deadline = Nested(Deadline, allow_none=True)
+    auto_deal = Boolean()
+    hints = Boolean()
+    turn_timeout_ms = Long(allow_none=True)
+    bot_delay_ms = Integer()
+    invite_code = Text("Only the host sees this.")
+
+
+class AnyOwnView(ResponseSchema):
+    seat = Integer()
+    hand = List(CardCode())

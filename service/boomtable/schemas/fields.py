@@ -1,0 +1,164 @@
+"""Fields that take what people ordinarily type, and refuse the rest with a sentence that names the cause."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from boomtable.rules.cards import read_card
+
+LARGEST_INTEGER = 2**31 - 1
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MESSAGES = {"required": "This is required.", "null": "This cannot be null."}
+
+
+def described(description: str | None, options: dict[str, Any], invalid: str = "") -> dict[str, Any]:
+    metadata = options.pop("metadata", {}) | ({"description": description} if description else {})
+    return options | {"metadata": metadata, "error_messages": _MESSAGES | {"invalid": invalid}}
+
+
+class Text(fields.String):
+    """Text on one line, or with `free` any text at all that Postgres can store."""
+
+    def __init__(
+        self, description: str | None = None, *, longest: int | None = None, free: bool = False, **options: Any
+    ) -> None:
+        if longest is not None:
+            options["validate"] = validate.Length(max=longest, error="This is longer than {max} characters.")
+        super().__init__(**described(description, options, "This must be text, in quotes."))
+        self._free = free
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        if "\0" in text:
+            raise ValidationError("This cannot contain a NUL character.")
+        if self._free:
+            return text
+        if any(unicodedata.category(letter) == "Cc" for letter in text.strip()):
+            raise ValidationError("This cannot contain line breaks or other control characters.")
+        return text.strip()
+
+
+class Word(fields.String):
+    """One of a few words, in any case, with dashes or spaces for underscores. `component` names it in the spec."""
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        description: str | None = None,
+        *,
+        component: str | None = None,
+        read: Callable[[str], str] | None = None,
+        **options: Any,
+    ) -> None:
+        self.words, self.component, self._read = tuple(words), component, read or read_word
+        complaint = f"This must be one of: {', '.join(self.words)}."
+        options["validate"] = validate.OneOf(self.words, error=complaint)
+        super().__init__(**described(description, options, complaint))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        return self._read(super()._deserialize(value, attr, data, **kwargs))
+
+
+def read_word(text: str) -> str:
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+class Integer(fields.Integer):
+    """A whole number: `1.0` is one, as JSON Schema says, but `2.9`, `true` and `"3"` are not."""
+
+    def __init__(self, description: str | None = None, within: tuple[int, int] | None = None, **options: Any) -> None:
+        if within:
+            options["validate"] = validate.Range(*within, error="This must be from {min} to {max}.")
+        super().__init__(**described(description, options, "This must be a whole number."))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        if type(value) is int or (type(value) is float and value.is_integer()):
+            return int(value)
+        raise self.make_error("invalid")
+
+
+class Long(Integer):
+    """A whole number that can pass `LARGEST_WHOLE`, for which a generated Java or C# client needs 64 bits."""
+
+    def __init__(self, description: str | None = None, within: tuple[int, int] | None = None, **options: Any) -> None:
+        super().__init__(description, within, metadata={"format": "int64"}, **options)
+
+
+class QueryInteger(Integer):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        digits = value.strip().removeprefix("-")
+        if not (digits.isascii() and digits.isdecimal() and len(digits) < 100):
+            raise self.make_error("invalid")
+        return int(value.strip())
+
+
+class Boolean(fields.Boolean):
+    def __init__(self, description: str | None = None, **options: Any) -> None:
+        super().__init__(**described(description, options, "This must be true or false, without quotes."))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class CardCode(fields.String):
+    def __init__(self, description: str | None = None, **options: Any) -> None:
+        options["metadata"] = {"examples": ["TH"]}
+        invalid = "This is not a card. Write the rank and then the suit, like 6S or TH, or X1 or X2 for a joker."
+        super().__init__(**described(description, options, invalid))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        if isinstance(value, str) and (card := read_card(value)):
+            return card
+        raise self.make_error("invalid")
+
+
+class Time(fields.String):
+    """Milliseconds since 1970, written as RFC 3339."""
+
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(**described(description, options | {"metadata": {"format": "date-time"}}))
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> str | None:
+        return None if value is None else write_time(value)
+
+
+@lru_cache(maxsize=64)
+def write_time(at_ms: int) -> str:
+    return (_EPOCH + timedelta(milliseconds=at_ms)).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+class List(fields.List[Any]):
+    def __init__(
+        self, item: fields.Field[Any], description: str | None = None, *, most: int | None = None, **options: Any
+    ) -> None:
+        self.most = most
+        if most is not None:
+            options["metadata"] = {"maxItems": most}
+        super().__init__(item, **described(description, options, "This must be a list."))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        # Checked first, so that an overlong list costs no more than a short one to refuse.
+        if self.most is not None and isinstance(value, list) and len(value) > self.most:
+            raise ValidationError(f"This has more than {self.most} items.")
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+class Nested(fields.Nested):
+    def __init__(self, schema: type[Schema], description: str | None = None, **options: Any) -> None:
+        super().__init__(schema, **described(description, options))
+
+
+class OpenObject(fields.Dict):
+    """An object whose fields depend on the ruleset, in a place where a new ruleset must break no client."""
+
+    component = "OpenObject"
+
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(**described(description, options | {"metadata": {"additionalProperties": True}}))

@@ -1,0 +1,80 @@
+"""The one shape of every error, and the codes that it carries."""
+
+from boomtable.schemas.base import ResponseSchema
+from boomtable.schemas.events import glossary
+from boomtable.schemas.fields import Integer, List, Nested, Text
+from boomtable.schemas.games import FAMILIES
+from boomtable.schemas.moves import Move
+
+CODES = {
+    "malformed_json": "The body is not readable JSON.",
+    "bad_request": "The request is not readable HTTP.",
+    "body_too_large": "The body is over the limit.",
+    "unsupported_media_type": "A body needs `Content-Type: application/json`.",
+    "not_found": "There is no such route.",
+    "method_not_allowed": "The route does not take this method.",
+    "invalid_request": "A field is wrong. `errors` names each.",
+    "credentials_required": "This needs a token or a key.",
+    "invalid_credentials": "The token, ticket or key is unknown, expired, revoked or for another game.",
+    "key_required": "This needs an API key.",
+    "host_required": "This needs the host's token or the owning key.",
+    "seat_required": "This needs a seat's token, or the host with `?seat=N`.",
+    "seat_not_yours": "The caller may not act as that seat.",
+    "ticket_read_only": "A ticket can only read.",
+    "hints_off": "The table does not allow hints.",
+    "game_not_found": "There is no such game.",
+    "ruleset_not_found": "There is no such ruleset.",
+    "seat_not_found": "There is no such seat.",
+    "webhook_not_found": "The key has no such webhook.",
+    "too_many_webhooks": "The key has as many webhooks as it may.",
+    "invite_not_found": "No game has that invite code.",
+    "invite_required": "Joining a game that is not public needs its invite code.",
+    "wrong_invite": "The invite code is not this game's.",
+    "table_full": "There is no open seat.",
+    "seat_taken": "The seat is not open.",
+    "seat_empty": "There is nobody in the seat.",
+    "not_last_seat": "Only the last seat can be dropped.",
+    "seat_needed": "The game cannot be played with one seat fewer.",
+    "entropy_not_taken": "A seeded or preset game takes no entropy.",
+    "entropy_needs_seat": "Only a seat can add entropy.",
+    "bad_cursor": "The cursor is unreadable, or beyond the game's version.",
+    "wrong_status": "The game's status does not allow this.",
+    "stale_version": "The game has changed since `expected_version`.",
+    "not_your_turn": "The game is not waiting for this seat.",
+    "too_late": "The deadline came first.",
+    "seat_out": "The seat is out of the game.",
+    "move_not_in_game": "The move belongs to another ruleset.",
+    "card_not_in_hand": "The seat does not hold the card.",
+    "invalid_target": "The move names a seat that it may not.",
+    "invalid_idempotency_key": "The `Idempotency-Key` is empty, too long, or too short for an anonymous caller.",
+    "idempotency_key_reused": "The `Idempotency-Key` was used for a different request.",
+    "rate_limited": "A quota is used up. Wait for `Retry-After` seconds.",
+    "too_many_streams": "The server has no room for another stream. Wait for `Retry-After` seconds.",
+    "overloaded": "The server is too busy. Wait for `Retry-After` seconds.",
+    "database_unavailable": "The database is away. Wait for `Retry-After` seconds, and retry under the same key.",
+    "database_not_migrated": "The database is not at this release's revision.",
+    "internal_error": "A fault in the server. Its log has the `request_id`.",
+} | {code: meaning for family in FAMILIES for code, meaning in family.refusals.items()}
+
+
+class FieldError(ResponseSchema):
+    """What is wrong with one field."""
+
+    field = Text("Its path, such as `seats.1.name`. Empty for the body as a whole.")
+    detail = Text()
+
+
+class Problem(ResponseSchema):
+    """An error, as RFC 9457 describes."""
+
+    optional = ("errors", "version", "legal_moves")
+
+    type = Text("Always `about:blank`: `code` tells problems apart.")
+    title = Text("The name of the HTTP status.")
+    status = Integer()
+    code = Text("Stable. Treat a code that you do not know by its `status`. These are known:\n\n" + glossary(CODES))
+    detail = Text("A sentence that a front end can show.")
+    request_id = Text("Also in `X-Request-Id`, and in the server's log.")
+    errors = List(Nested(FieldError), "With `invalid_request`.")
+    version = Integer("With a refused move: the game's version.")
+    legal_moves = List(Nested(Move), "With a refused move: what the seat can do instead.")

@@ -1,0 +1,126 @@
+"""Request bodies and query strings, apart from creation."""
+
+import re
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from boomtable import bounds
+from boomtable.rules.games import RULESETS, read_ruleset_name
+from boomtable.rules.refusal import Refusal
+from boomtable.rules.seating import Seat
+from boomtable.schemas.base import RequestSchema
+from boomtable.schemas.common import status_field
+from boomtable.schemas.fields import LARGEST_INTEGER, Integer, List, Nested, QueryInteger, Text, Word
+from boomtable.schemas.moves import SEAT, Move
+from boomtable.schemas.setup import NewSeat, name_field
+from boomtable.store.listing import Search
+
+_INVITE = "In any case, with or without its dashes."
+_INVITE_LENGTH = 64
+
+
+def _entropy(**options: Any) -> Text:
+    description = "Any text that the server cannot have foreseen. It is mixed into the following deals, and is public."
+    return Text(description, longest=bounds.ENTROPY_LENGTH, free=True, **options)
+
+
+class Nothing(RequestSchema):
+    """For a request that takes no fields."""
+
+
+class MoveRequest(RequestSchema):
+    """A move, and the version of the game that it was decided on."""
+
+    move = Nested(Move, required=True)
+    expected_version = Integer("If the game has changed since, the move is refused as stale.", (0, LARGEST_INTEGER))
+
+
+class DealRequest(RequestSchema):
+    """A seat may add entropy with the deal."""
+
+    entropy = _entropy()
+
+
+class EntropyRequest(RequestSchema):
+    """Entropy from one seat."""
+
+    entropy = _entropy(required=True)
+
+
+class InviteLookup(RequestSchema):
+    """An invite code to look up."""
+
+    invite_code = Text(_INVITE, longest=_INVITE_LENGTH, required=True)
+
+
+class JoinRequest(RequestSchema):
+    """Who is joining. Only a public game can be joined without its invite code."""
+
+    invite_code = Text(_INVITE, longest=_INVITE_LENGTH)
+    name = name_field()
+    entropy = _entropy()
+
+
+class FillRequest(NewSeat):
+    """A bot, or a player of the host's own, for an open seat. Its `kind` is `player` unless it says `bot`."""
+
+    def build(self, values: dict[str, Any]) -> Seat:
+        if values.get("kind") == "open":
+            raise ValidationError({"kind": ["This must be player or bot."]})
+        return super().build(values)
+
+
+class SeatQuery(RequestSchema):
+    seat = QueryInteger("For the host or the owning key: act as this seat, which the host must have seated.", SEAT)
+
+
+class ViewerQuery(SeatQuery):
+    ticket = Text("A read-only ticket, for a client that cannot set headers.")
+
+
+class Cursor(QueryInteger):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        return read_cursor(value)
+
+
+def read_cursor(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,30}", text.strip()):
+        raise Refusal("bad_cursor", "A cursor is a version of the game: a whole number, 0 or more.")
+    return int(text.strip())
+
+
+class StreamQuery(ViewerQuery):
+    after = Cursor("The last version that you have. By default 0.", metadata={"minimum": 0})
+
+
+class UpdatesQuery(StreamQuery):
+    wait = fields.Float(
+        validate=validate.Range(0, bounds.WAIT_S, error="This must be from {min} to {max} seconds."),
+        metadata={"description": "If there is nothing new, how many seconds to wait for something. By default 0."},
+    )
+    limit = QueryInteger("The most versions to cover. By default, the most allowed.", (1, bounds.UPDATE_VERSIONS))
+
+
+class GamesQuery(RequestSchema):
+    ruleset = Word(RULESETS, "Only games of this ruleset.", component="RulesetName", read=read_ruleset_name)
+    status = status_field()
+    open_seats = QueryInteger("Only games that are waiting with at least this many open seats.", (0, 100))
+    metadata = List(
+        Text(free=True),
+        "For an API key: only games with this label, written `name:value`. Repeat it to require several.",
+        most=bounds.METADATA_FILTERS,
+    )
+    limit = QueryInteger(f"The most games to list. By default {bounds.USUAL_GAMES_PAGE}.", (1, bounds.GAMES_PAGE))
+    cursor = Text("The `next_cursor` of the page before.")
+
+    def build(self, values: dict[str, Any]) -> Search:
+        labels = values.pop("metadata", [])
+        if not all(":" in label for label in labels):
+            raise ValidationError({"metadata": ["Write a label as name:value, like channel:42."]})
+        before = None
+        if cursor := values.pop("cursor", None):
+            if not (found := re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{32})", cursor)):
+                raise Refusal("bad_cursor", "This is not the next_cursor of a page of games.")
+            before = int(found[1]), found[2]
+        return Search(values.pop("limit", bounds.USUAL_GAMES_PAGE), labels=labels, before=before, **values)

@@ -1,0 +1,94 @@
+"""Answers, apart from a game's own view, its record and errors."""
+
+from boomtable.rules.games import RULESETS
+from boomtable.schemas.base import ResponseSchema
+from boomtable.schemas.common import Standing
+from boomtable.schemas.events import Event
+from boomtable.schemas.fields import Integer, List, Nested, OpenObject, Text, Time
+from boomtable.schemas.games import Game
+from boomtable.schemas.moves import Move
+
+KNOWN_RULESETS = f"These are known: {', '.join(f'`{name}`' for name in RULESETS)}. More may be added."
+
+
+class Update(ResponseSchema):
+    """The current view, and the events of the versions past `after`, up to `cursor`.
+
+    You are caught up when your cursor equals `game.version`. Adopt `cursor` only if `after` is not past your own,
+    skip events that you have, and ignore a view older than yours.
+    """
+
+    game = Nested(Game)
+    events = List(Nested(Event))
+    after = Integer()
+    cursor = Integer()
+
+
+class SeatToken(ResponseSchema):
+    """The token of a player that the host has seated."""
+
+    seat = Integer()
+    token = Text()
+
+
+class CreatedGame(ResponseSchema):
+    """A new game and its credentials. The tokens are shown only this once."""
+
+    game = Nested(Game)
+    host_token = Text("Manages the game, and sees what a spectator sees.")
+    seat_tokens = List(Nested(SeatToken), "One for each `player` seat.")
+    invite_code = Text("For others to join with. It can be read aloud.")
+
+
+class JoinedSeat(ResponseSchema):
+    """The seat that the caller now has. Its token is shown only this once."""
+
+    seat = Integer()
+    token = Text()
+    game = Nested(Game)
+
+
+class FilledSeat(ResponseSchema):
+    """The seat that the host has filled."""
+
+    seat = Integer()
+    token = Text("Null for a bot.", allow_none=True)
+    game = Nested(Game)
+
+
+class GameSummary(Standing):
+    """A game in a list or behind an invite. Only the owning key sees `metadata`."""
+
+    optional = ("metadata",)
+
+    ruleset = Text(KNOWN_RULESETS)
+    options = OpenObject("Every option, as in force.")
+    open_seats = Integer("How many seats can be joined.")
+    created_at = Time("When the game was created.")
+
+
+class GamePage(ResponseSchema):
+    """Games, newest first."""
+
+    games = List(Nested(GameSummary))
+    next_cursor = Text("Pass this as `cursor` for the next page. Null on the last.", allow_none=True)
+
+
+class Ticket(ResponseSchema):
+    """A read-only pass to the caller's view of one game."""
+
+    ticket = Text("Send it as `?ticket=`.")
+    expires_at = Time("After this it opens nothing, and its streams end.")
+
+
+class Hint(ResponseSchema):
+    """What the best bot would do, knowing only what this seat knows."""
+
+    move = Nested(Move)
+    version = Integer("The version of the game that it was chosen for.")
+
+
+class Health(ResponseSchema):
+    """All is well."""
+
+    status = Text("`ok`.")

@@ -1,0 +1,71 @@
+"""The parts that the creation requests of all games share."""
+
+from typing import Any, get_args
+
+from marshmallow import ValidationError
+
+from boomtable import bounds
+from boomtable.referee.games.lifecycle import NewGame
+from boomtable.rules import seating
+from boomtable.rules.dealing import Layout
+from boomtable.rules.game import DEFAULT_BOT_DELAY_MS
+from boomtable.rules.lobby import DEFAULT_LEVEL, host_seat
+from boomtable.schemas.base import RequestSchema
+from boomtable.schemas.common import Metadata, kind_field, visibility_field
+from boomtable.schemas.fields import Boolean, CardCode, Integer, List, Long, Nested, Text, Word
+from boomtable.schemas.moves import SEAT
+
+# Generous bounds that keep reading cheap. The rules then give each game's exact ones.
+_MOST_SEATS = 64
+_MOST_CARDS = 128
+
+
+def name_field() -> Text:
+    return Text("In any script. Everyone who can watch the game sees it.", longest=bounds.NAME_LENGTH)
+
+
+class NewSeat(RequestSchema):
+    """A seat to lay. Its `kind` is `player` unless it says otherwise."""
+
+    kind = kind_field()
+    name = name_field()
+    level = Word(get_args(seating.Level), f"How well a bot plays. By default `{DEFAULT_LEVEL}`.", component="BotLevel")
+
+    def build(self, values: dict[str, Any]) -> seating.Seat:
+        kind = values.get("kind", "player")
+        if "level" in values and kind != "bot":
+            raise ValidationError({"level": ['Only a bot has a level. Add "kind": "bot".']})
+        if values.get("name") and kind == "open":
+            raise ValidationError({"name": ["An open seat gets its name from whoever joins."]})
+        return host_seat(kind, values.get("name") or None, values.get("level"))
+
+
+class PresetDeal(RequestSchema):
+    """The cards of one deal. Whatever is left out is filled from the shuffle."""
+
+    hands = List(List(CardCode(), most=_MOST_CARDS), "One list of cards for each seat.", most=_MOST_SEATS)
+    stock = List(CardCode(), "The cards left over, in the order that they are drawn.", most=_MOST_CARDS)
+
+    def build(self, values: dict[str, Any]) -> Layout:
+        return Layout(tuple(map(tuple, values.get("hands", ()))), tuple(values.get("stock", ())))
+
+
+class AnyNewGame(RequestSchema):
+    seats = List(Nested(NewSeat), "Clockwise from seat 0.", most=_MOST_SEATS, required=True)
+    dealer = Integer("The first dealer. By default seat 0.", SEAT)
+    visibility = visibility_field()
+    metadata = Metadata()
+    turn_timeout_ms = Long(
+        "How long a person has before the server moves or deals for them. By default there is no limit.",
+        (bounds.MIN_TURN_TIMEOUT_MS, bounds.TURN_TIMEOUT_MS),
+    )
+    bot_delay_ms = Integer(
+        f"How long a bot waits to move. By default {DEFAULT_BOT_DELAY_MS}.", (0, bounds.BOT_DELAY_MS)
+    )
+    hints = Boolean("Whether seats may ask for hints. By default they may not.")
+    auto_deal = Boolean("Deal within the request that makes the game `ready`. By default each deal is asked for.")
+    seed = Text("For practice: the same seed and moves give the same game.", longest=bounds.SEED_LENGTH, free=True)
+    preset_deals = List(Nested(PresetDeal), "For testing: the cards of the first deals.", most=bounds.PRESET_DEALS)
+
+    def build(self, values: dict[str, Any]) -> NewGame:
+        return NewGame(**values)

@@ -1,0 +1,114 @@
+"""From the referee's views and updates to the JSON that one viewer gets."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+import msgspec
+
+from boomtable.referee.updates import Update, View
+from boomtable.rules import events, moves, views
+from boomtable.rules.actions import Change
+from boomtable.schemas.common import Deadline
+from boomtable.schemas.events import Event
+from boomtable.schemas.fast_dump import writer
+from boomtable.schemas.games import Game
+from boomtable.schemas.moves import Move
+from boomtable.schemas.webhooks import GAME_UPDATED, WebhookDelivery
+from boomtable.store.snapshot import Snapshot
+
+Json: TypeAlias = dict[str, Any]
+
+_write_game, _write_event, _write_deadline = writer(Game()), writer(Event()), writer(Deadline())
+_MOVE = Move()
+_ENVELOPE = WebhookDelivery(exclude=["data"])
+
+
+@dataclass
+class _Shared:
+    """What is the same for all viewers of one version, and so goes through its schema only once."""
+
+    game: Json
+    events: dict[tuple[int, int], Json] = field(default_factory=dict)
+
+
+_shared: WeakKeyDictionary[Snapshot, _Shared] = WeakKeyDictionary()
+
+
+def game(view: View, now_ms: int) -> Json:
+    snapshot, viewer = view.snapshot, view.viewer
+    deadline = snapshot.game.deadline
+    shown = _shared_of(snapshot).game | {"deadline": None, "you": None}
+    if deadline:
+        shown["deadline"] = _write_deadline(vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)})
+    if viewer.seat is not None:
+        own = views.own_view(snapshot.game, viewer.seat)
+        shown["you"] = {"seat": own.seat, "hand": own.hand, "legal_moves": [move(each) for each in own.legal_moves]}
+    if viewer.is_host:
+        shown |= {"metadata": snapshot.hosting.metadata, "invite_code": snapshot.hosting.invite_code}
+    return shown
+
+
+def update(heard: Update, now_ms: int) -> Json:
+    shared, seat = _shared_of(heard.snapshot), heard.viewer.seat
+    return {
+        "game": game(View(heard.snapshot, heard.viewer), now_ms),
+        "events": [
+            _event(change, each, seat) if each.confides_in(seat) else _public_event(shared, change, index)
+            for change in heard.changes
+            for index, each in enumerate(change.events)
+        ],
+        "after": heard.after,
+        "cursor": heard.cursor,
+    }
+
+
+def delivery(heard: Update, now_ms: int) -> Json:
+    envelope: Json = _ENVELOPE.dump({"type": GAME_UPDATED, "timestamp": heard.changes[-1].at_ms})
+    return envelope | {"data": update(heard, now_ms)}
+
+
+@lru_cache(maxsize=4096)
+def move(legal: moves.Move) -> Json:
+    shown: Json = _MOVE.dump(legal)
+    return shown
+
+
+def summary(view: View) -> Json:
+    """The values for a GameSummary, which its schema has yet to write."""
+    state = view.snapshot.game
+    values = _standing(view.snapshot) | {
+        "options": msgspec.to_builtins(state.state.options),
+        "open_seats": len(state.open_seats) if state.status == "waiting" else 0,
+        "created_at": state.setup.created_at_ms,
+    }
+    return values | {"metadata": view.snapshot.hosting.metadata} if view.viewer.is_host else values
+
+
+def _shared_of(snapshot: Snapshot) -> _Shared:
+    if (shared := _shared.get(snapshot)) is None:
+        setup = snapshot.game.setup
+        pace = {name: getattr(setup, name) for name in ("auto_deal", "hints", "turn_timeout_ms", "bot_delay_ms")}
+        shared = _shared[snapshot] = _Shared(_write_game(_standing(snapshot) | pace))
+    return shared
+
+
+def _standing(snapshot: Snapshot) -> Json:
+    return {
+        "id": snapshot.id,
+        **vars(views.public_view(snapshot.game)),
+        "visibility": snapshot.hosting.visibility,
+        "shuffle": views.shuffle_view(snapshot.game),
+        "rematch_id": snapshot.game.rematch_id,
+    }
+
+
+def _public_event(shared: _Shared, change: Change, index: int) -> Json:
+    if (shown := shared.events.get((change.version, index))) is None:
+        shown = shared.events[change.version, index] = _event(change, change.events[index], None)
+    return shown
+
+
+def _event(change: Change, event: events.Event, seat: int | None) -> Json:
+    return _write_event({"version": change.version, "at": change.at_ms} | event.seen_by(seat))

@@ -1,0 +1,100 @@
+"""Starting gunicorn on a socket that is already ours."""
+
+import os
+import resource
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from shutil import rmtree
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from boomtable import logs
+from boomtable.config import Settings
+
+# Connections kept for ordinary requests, so that moves go on working when the streams are at their cap.
+_SPARE_CONNECTIONS = 4000
+_SPARE_FILES = 200
+_BACKLOG = 4096
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port first, since gunicorn would retry a taken one for seconds and then print a page about it."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+
+
+def serve(settings: Settings, database_url: str, listener: socket.socket, workers: int) -> None:
+    connections = _allow_files(settings.max_streams + _SPARE_CONNECTIONS + _SPARE_FILES) - _SPARE_FILES
+    if (room := max(connections - _SPARE_CONNECTIONS, connections // 2)) < settings.max_streams:
+        logs.warning("the limit on open files leaves room for fewer streams than asked", max_streams=room)
+        settings = replace(settings, max_streams=room)
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": workers,
+        "worker_class": "boomtable.server.worker.Worker",
+        "worker_connections": connections,
+        "backlog": _BACKLOG,
+        # Longer than the idle timeout of the usual proxies, so that they close first and lose no request.
+        "keepalive": 75,
+        "graceful_timeout": 4,
+        "control_socket_disable": True,
+        # Only BOOMTABLE_TRUSTED_PROXIES decides whose word is taken, so gunicorn takes nobody's.
+        "forwarded_allow_ips": "",
+        "logger_class": "boomtable.server.worker.Logger",
+        "child_exit": _forget_worker,
+    }
+    with _shared_metrics():
+        _Gunicorn(settings, database_url, options).run()
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, database_url: str, options: dict[str, Any]) -> None:
+        self.settings, self.database_url, self._options = settings, database_url, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        # Imported in the worker, once gevent has patched the standard library.
+        from boomtable.app import create_app
+        from boomtable.runtime import Referee
+
+        self.referee = Referee(self.settings, self.database_url)
+        return create_app(self.referee)
+
+
+def _allow_files(wanted: int) -> int:
+    """Raise the limit on open files as far towards `wanted` as is allowed, and say how far that was."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    possible = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < possible:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (possible, hard))
+        except (ValueError, OSError):
+            return soft
+    return possible
+
+
+@contextmanager
+def _shared_metrics() -> Iterator[None]:
+    master = os.getpid()
+    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="boomtable-metrics-")
+    try:
+        yield
+    finally:
+        # A worker is forked inside this block, and leaves through it too.
+        if os.getpid() == master:
+            rmtree(folder, ignore_errors=True)
+
+
+def _forget_worker(_: object, worker: Any) -> None:
+    # Imported late: the library reads the name of its folder on import, and workers inherit that.
+    from prometheus_client import multiprocess
+
+    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]

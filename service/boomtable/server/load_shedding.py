@@ -1,0 +1,66 @@
+"""Accepting connections, and turning them away when the worker has more than it can do."""
+
+import re
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from gevent.pool import Pool
+from gevent.server import StreamServer
+
+from boomtable import bounds
+from boomtable.server import error_responses
+
+_FEWEST_A_ROUND = 2
+_MOST_A_ROUND = 500
+_BURST = 8
+
+# Health checks and preflights need no database, and are let in however busy it is.
+_MAY_BE_SHED = re.compile(rb"(GET|POST|DELETE) /v1/games")
+_ORIGIN = re.compile(rb"\r\norigin: *([!-~]+)", re.IGNORECASE)
+
+
+class SheddingServer(StreamServer):
+    """Even parsing a request costs a seventh of serving it, so only here can ten times the load be kept up with."""
+
+    max_accept = _FEWEST_A_ROUND
+
+    def __init__(
+        self, listener: Any, handle: Any, pool: Pool, is_crowded: Callable[[], bool], origins: Sequence[str]
+    ) -> None:
+        super().__init__(listener, handle, spawn=pool)
+        self._is_crowded, self._origins = is_crowded, origins
+        self._in_a_row = 0
+        self._shedding = False
+
+    def do_read(self) -> Any:
+        """Take a few at a time, so that the workers share a burst, and more for as long as others are waiting.
+
+        At a fixed few, a flood would queue in the kernel, where nothing can answer it.
+        """
+        accepted = super().do_read()
+        self._in_a_row = self._in_a_row + 1 if accepted else 0
+        # Once begun, shedding goes on until nobody is left waiting.
+        self._shedding = bool(accepted) and (self._shedding or self._is_crowded())
+        self.max_accept = min(_FEWEST_A_ROUND + self._in_a_row // _BURST, _MOST_A_ROUND)
+        return accepted
+
+    def do_handle(self, *accepted: Any) -> None:
+        if self._shedding and self._turn_away(accepted[0]):
+            accepted[0].close()
+        else:
+            super().do_handle(*accepted)
+
+    def _turn_away(self, client: Any) -> bool:
+        """This runs in the event loop and cannot wait, so a client whose request is yet to arrive is let in."""
+        client.setblocking(False)
+        with suppress(OSError):
+            request = client.recv(bounds.BODY_BYTES, socket.MSG_PEEK)
+            if _MAY_BE_SHED.match(request):
+                # Closing a socket with anything unread would reset it, and the client might never see the answer.
+                client.recv(len(request))
+                origin = _ORIGIN.search(request)
+                client.send(error_responses.overloaded(self._origins, origin[1].decode() if origin else None))
+                return True
+        return False

@@ -1,0 +1,112 @@
+"""gunicorn's gevent worker, made to run the referee's chores, to stop promptly, and to fail in our error shape."""
+
+import gc
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import gevent
+from gevent.event import Event
+from gevent.pool import Group, Pool
+from gevent.server import StreamServer
+from gunicorn import glogging
+from gunicorn.workers.ggevent import GeventWorker
+
+from boomtable.server.stream_handoff import BufferedSocket, pour
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
+
+class Logger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.error_log.setLevel(logging.WARNING)
+        self.error_log.propagate = True
+
+    def access(self, *_: object) -> None:
+        """The application logs each request itself."""
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    alive: bool
+
+    def run(self) -> None:
+        referee, pool = self.app.referee, Pool(self.worker_connections)
+        self._idle: dict[Any, gevent.Timeout] = {}
+        self._streams, stopping = Group(), Event()
+        # Ctrl-C is a stop like any other: the moves under way are finished and answered.
+        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+            gevent.signal_handler(stop, stopping.set)
+        # All that has been made so far lives for good, and the collector's walks over it would stall moves.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gevent.config.track_greenlet_tree = False
+        # gunicorn looks each setting up anew, dozens of times a request, unless it is an attribute.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
+        referee.start()
+        servers = [self._accept(listener, pool) for listener in self.sockets]
+        with suppress(SystemExit):  # `notify` exits when the master has died.
+            while self.alive and not stopping.wait(0.5):
+                self.notify()
+        self.alive = False
+        for server in servers:
+            server.close()
+        referee.dismiss_listeners()
+        gevent.get_hub().loop.run_callback(self._end_idle_connections)
+        with gevent.Timeout(self.cfg.graceful_timeout - 1, False):  # type: ignore[arg-type]
+            pool.join()
+            self._streams.join()
+        referee.stop()
+
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """gunicorn waits inside this for a connection's next request."""
+        with gevent.Timeout(self.cfg.keepalive if self.alive else 0.01, False) as timeout:  # type: ignore[arg-type]
+            self._idle[gevent.getcurrent()] = timeout
+            try:
+                yield
+            finally:
+                del self._idle[gevent.getcurrent()]
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        # A crowded worker sends the client's next request to the door, where refusing is cheap.
+        if self.app.referee.database.is_crowded or req.path.endswith("/stream"):
+            req.force_close()
+        # A client that stops sending its body, or reading its answer, is dropped.
+        timeout_s, line = self.app.settings.client_timeout, BufferedSocket(sock)
+        sock.settimeout(timeout_s)
+        try:
+            try:
+                super().handle_request(listener_name, req, line, addr)
+            finally:
+                line.flush()
+        except TimeoutError:
+            raise StopIteration from None
+        finally:
+            if line.flow:
+                self._streams.spawn(pour, sock.detach(), line.flow, timeout_s, chunked=req.version > (1, 0))
+                raise StopIteration
+        sock.settimeout(None)
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        # Like the door, this needs the API, which is imported only once gevent has patched the standard library.
+        from boomtable.server import error_responses
+
+        origin = dict(req.headers).get("ORIGIN") if req else None
+        with suppress(OSError):
+            client.sendall(error_responses.failure(exc, self.app.settings.cors_origins, origin))
+
+    def _accept(self, listener: Any, pool: Pool) -> StreamServer:
+        from boomtable.server.load_shedding import SheddingServer
+
+        listener.setblocking(True)
+        database, origins = self.app.referee.database, self.app.settings.cors_origins
+        door = SheddingServer(listener, partial(self.handle, listener), pool, lambda: database.is_crowded, origins)
+        door.start()
+        return door
+
+    def _end_idle_connections(self) -> None:
+        for greenlet, timeout in list(self._idle.items()):
+            greenlet.throw(timeout)

@@ -1,0 +1,66 @@
+"""Reading and writing one game."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from sqlalchemy import delete, select
+from sqlalchemy.dialects.postgresql import insert
+
+from boomtable import codec
+from boomtable.rules.actions import Change
+from boomtable.store.database import Database
+from boomtable.store.snapshot import COLUMNS, Snapshot, changing_columns, fixed_columns, read_snapshot
+from boomtable.store.tables import games
+
+# The clock is read as the row is returned, and so after any wait for its lock.
+_WITH_CLOCK = "SELECT *, floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now_ms FROM ({}) AS game"
+_ROW = f"SELECT {', '.join(map(str, COLUMNS))}, version, changed_at_ms FROM games WHERE id = %(id)s"
+_LOAD = _WITH_CLOCK.format(_ROW)
+_LOCK = _WITH_CLOCK.format(f"{_ROW} FOR NO KEY UPDATE")
+_INSERT = insert(games).on_conflict_do_nothing().returning(games.c.id)
+# In the order that `save_game` takes them.
+_SAVED_COLUMNS = itemgetter(
+    "format",
+    "version",
+    "status",
+    "open_seats",
+    "changed_at_ms",
+    "changed_day",
+    "deadline_ms",
+    "bot_overdue_ms",
+    "seat_hashes",
+    "state",
+)
+
+
+def load(database: Database, game_id: str, known: Snapshot | None, *, lock: bool) -> tuple[Snapshot, int] | None:
+    """The game, and the database's time. If the game is still as `known` has it, nothing needs parsing."""
+    for row in database.run(_LOCK if lock else _LOAD, {"id": game_id}):
+        if not known or (known.game.version, known.game.changed_at_ms) != (row.version, row.changed_at_ms):
+            known = read_snapshot(row)
+        return known, database.clock.hear(row.now_ms)
+    return None
+
+
+def find_by_invite(database: Database, invite_code: str) -> Snapshot | None:
+    return next(map(read_snapshot, database.run(select(*COLUMNS).where(games.c.invite_code == invite_code))), None)
+
+
+def create(database: Database, snapshot: Snapshot) -> bool:
+    """False if its invite code is in use."""
+    return bool(database.run(_INSERT, fixed_columns(snapshot) | changing_columns(snapshot)))
+
+
+def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]) -> bool:
+    """Replace the state and append to the log in one statement. False if the game is no longer at `old`.
+
+    That includes a game which another writer has locked, as it is about to move on. The changes are those that
+    follow `old`, all made at one moment.
+    """
+    was = old.id, old.game.version, old.game.changed_at_ms
+    actions, events = [codec.to_json(each.action) for each in log], [codec.to_json(each.events) for each in log]
+    return bool(database.call("save_game", (*was, *_SAVED_COLUMNS(changing_columns(new)), actions, events)))
+
+
+def erase(database: Database, game_id: str) -> None:
+    database.run(delete(games).where(games.c.id == game_id))

@@ -1,0 +1,42 @@
+"""API keys, of which only a hash is kept."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, insert, select, update
+
+from boomtable.store.database import Database
+from boomtable.store.tables import NOW_MS, api_keys
+
+_ACTIVE = select(api_keys.c.id).where(api_keys.c.revoked_at_ms.is_(None))
+_BY_HASH = _ACTIVE.where(api_keys.c.hash == bindparam("hash"))
+_BY_ID = _ACTIVE.where(api_keys.c.id == bindparam("id"))
+
+
+@dataclass(frozen=True)
+class ApiKey:
+    id: str
+    name: str
+    created_at_ms: int
+    revoked_at_ms: int | None
+
+
+def create(database: Database, key_id: str, name: str, key_hash: str) -> None:
+    database.run(insert(api_keys).values(id=key_id, name=name, hash=key_hash, created_at_ms=NOW_MS))
+
+
+def active_id(database: Database, key_hash: str) -> str | None:
+    return next((row.id for row in database.run(_BY_HASH, {"hash": key_hash})), None)
+
+
+def is_active(database: Database, key_id: str) -> bool:
+    return bool(database.run(_BY_ID, {"id": key_id}))
+
+
+def every(database: Database) -> list[ApiKey]:
+    rows = database.run(select(api_keys).order_by(api_keys.c.created_at_ms))
+    return [ApiKey(row.id, row.name, row.created_at_ms, row.revoked_at_ms) for row in rows]
+
+
+def revoke(database: Database, key_id: str) -> None:
+    unrevoked = update(api_keys).where(api_keys.c.id == key_id, api_keys.c.revoked_at_ms.is_(None))
+    database.run(unrevoked.values(revoked_at_ms=NOW_MS))

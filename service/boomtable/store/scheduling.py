@@ -1,0 +1,54 @@
+"""Finding the games that need attention although nobody has asked."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, bindparam, delete, select, true, update
+
+from boomtable.store.database import Database
+from boomtable.store.snapshot import DAY_MS
+from boomtable.store.tables import NOW_MS, games
+
+_SOON = (
+    select(games.c.id, games.c.deadline_ms)
+    .where(games.c.deadline_ms <= NOW_MS + bindparam("within_ms"))
+    .order_by(games.c.deadline_ms)
+    .limit(bindparam("most"))
+    .subquery()
+)
+# The outer join gives the time even when nothing is due, which keeps the clock's estimate fresh.
+_NOW = select(NOW_MS.label("now_ms")).subquery()
+_DEADLINES = select(_NOW, _SOON).select_from(_NOW.outerjoin(_SOON, true()))
+
+
+def deadlines(database: Database, within_ms: int, most: int) -> list[tuple[str, int]]:
+    rows = database.run(_DEADLINES, {"within_ms": within_ms, "most": most})
+    database.clock.hear(rows[0].now_ms)
+    return [(row.id, row.deadline_ms) for row in rows if row.id]
+
+
+def claim_stranded_bots(database: Database, lease_ms: int, most: int) -> list[str]:
+    """Games whose bot is late, probably because its server died. No other worker claims them during the lease."""
+    late = select(games.c.id).where(games.c.bot_overdue_ms <= NOW_MS).order_by(games.c.bot_overdue_ms).limit(most)
+    claim = update(games).where(games.c.id.in_(late.with_for_update(skip_locked=True, key_share=True)))
+    return [row.id for row in database.run(claim.values(bot_overdue_ms=NOW_MS + lease_ms).returning(games.c.id))]
+
+
+def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[str]:
+    # A game with a clock running is left to its clock.
+    unchanged = _unchanged(since_ms, ("waiting", "ready", "playing"), owned) & games.c.deadline_ms.is_(None)
+    return [row.id for row in database.run(select(games.c.id).where(unchanged).limit(most))]
+
+
+def purge_ended(database: Database, before_ms: int, *, owned: bool, most: int) -> int:
+    old = select(games.c.id).where(_unchanged(before_ms, ("finished", "aborted"), owned)).limit(most)
+    purge = delete(games).where(games.c.id.in_(old.with_for_update(skip_locked=True)))
+    return len(database.run(purge.returning(games.c.id)))
+
+
+def _unchanged(since_ms: int, statuses: Sequence[str], owned: bool) -> ColumnElement[bool]:
+    return (
+        (games.c.key_id.is_(None) == (not owned))
+        & games.c.status.in_(statuses)
+        & (games.c.changed_day <= since_ms // DAY_MS)
+        & (games.c.changed_at_ms < since_ms)
+    )

@@ -1,0 +1,71 @@
+"""A game as its row holds it: the rules' own state, and who may reach it."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+
+from boomtable import codec
+from boomtable.rules.game import Game, Setup
+from boomtable.store.tables import FORMAT, games
+
+Visibility: TypeAlias = Literal["unlisted", "public", "private"]
+
+DAY_MS = 86_400_000
+# The worker that made a change has this long, past the bot's time, to make the bot's move before any other may.
+BOT_GRACE_MS = 1500
+
+COLUMNS = tuple(
+    games.c["id", "visibility", "invite_code", "key_id", "host_hash", "metadata", "setup", "seat_hashes", "state"]
+)
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """What is fixed at creation and is no business of the rules."""
+
+    visibility: Visibility
+    invite_code: str
+    key_id: str | None
+    host_hash: str
+    metadata: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    id: str
+    hosting: Hosting
+    seat_hashes: tuple[str | None, ...]
+    game: Game
+
+
+def read_snapshot(row: Any) -> Snapshot:
+    hosting = Hosting(row.visibility, row.invite_code, row.key_id, row.host_hash, row.metadata)
+    game = codec.read_game(msgspec.json.decode(row.setup, type=Setup), row.state)
+    return Snapshot(row.id, hosting, tuple(msgspec.json.decode(row.seat_hashes)), game)
+
+
+def fixed_columns(snapshot: Snapshot) -> dict[str, Any]:
+    setup = snapshot.game.setup
+    return vars(snapshot.hosting) | {
+        "ruleset": setup.ruleset,
+        "created_at_ms": setup.created_at_ms,
+        "setup": codec.to_json(setup),
+    }
+
+
+def changing_columns(snapshot: Snapshot) -> dict[str, Any]:
+    game = snapshot.game
+    return {
+        "id": snapshot.id,
+        "format": FORMAT,
+        "version": game.version,
+        "status": game.status,
+        "open_seats": len(game.open_seats),
+        "changed_at_ms": game.changed_at_ms,
+        "changed_day": game.changed_at_ms // DAY_MS,
+        "deadline_ms": game.deadline.at_ms if game.deadline else None,
+        "bot_overdue_ms": game.bot_turn.at_ms + BOT_GRACE_MS if game.bot_turn else None,
+        "seat_hashes": codec.to_json(snapshot.seat_hashes),
+        "state": codec.game_to_json(game),
+    }

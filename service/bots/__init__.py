@@ -1,5 +1,0 @@
-"""Bots. Each is handed only what its seat may know, never the true state."""
-
-from service.bots.choosing import bot_key, choose, recalls_after
-
-__all__ = ["bot_key", "choose", "recalls_after"]
