@@ -1,36 +1,57 @@
 """The Flask application's factory."""
 
-from functools import cache
+import atexit
+import logging
+import os
+from contextlib import ExitStack
 
-from flask import Flask, Response
+from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from boomtable import serializers
 from boomtable.api import routes
 from boomtable.api.application import Application
-from boomtable.api.routes import pages
+from boomtable.api.prefix import under_prefix
+from boomtable.api.routes import pages, spec
 from boomtable.api.spec.document import SpecifiedApi
-from boomtable.config import Settings
+from boomtable.bootstrap import ready_database
+from boomtable.config import Settings, read_settings
 from boomtable.runtime import Referee
 
 
-def create_app(referee: Referee) -> Flask:
-    app = Application(referee)
-    referee.dispatcher.present = serializers.delivery
+def create_app(**settings: object) -> Flask:
+    """Boomtable as a Flask application, with its database migrated.
 
-    api = SpecifiedApi(app)
+    Settings come from the environment, and any of them can be given as a keyword: `create_app(database_url=url)`.
+    """
+    checked = read_settings(os.environ, settings)
+    logging.getLogger("boomtable").setLevel(checked.log_level)
+    with ExitStack() as stack:
+        referee = Referee(checked, stack.enter_context(ready_database(checked)))
+        stack.callback(referee.stop)
+        app = build_app(referee)
+        atexit.register(stack.pop_all().close)
+    return app
+
+
+def build_app(referee: Referee) -> Flask:
+    """The application around a referee. This touches no database."""
+    app, settings = Application(referee), referee.settings
+    referee.dispatcher.present = serializers.delivery
+    api = app.extensions["api"] = SpecifiedApi(app)
     for blueprint in routes.ALL:
         api.register_blueprint(blueprint)
     app.register_blueprint(pages.routes)
-    document = cache(api.document)
-    app.add_url_rule("/openapi.json", "spec", lambda: Response(document(), mimetype="application/json"))
+    app.register_blueprint(spec.routes)
 
-    if proxies := referee.settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
+    if settings.url_prefix:
+        app.wsgi_app = under_prefix(app.wsgi_app, settings.url_prefix)  # type: ignore[method-assign,assignment]
+    if settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
     return app
 
 
 def openapi_document() -> bytes:
     """The spec as it is served, made without a database."""
-    app = create_app(Referee(Settings(), "postgresql://"))
-    return app.test_client().get("/openapi.json").get_data()
+    api: SpecifiedApi = build_app(Referee(Settings(), "postgresql://")).extensions["api"]
+    return api.document()

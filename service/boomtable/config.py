@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,7 +37,7 @@ def _at_least(minimum: int) -> Callable[[str], int]:
 
 
 def _seconds(text: str) -> float:
-    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]+)?) ?([smhd])", text.lower())
+    found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?([smhd])", text.lower())
     if not found or not float(found[1]):
         raise ValueError("a length of time such as 30s, 10m, 24h or 90d")
     return float(found[1]) * _UNITS_S[found[2]]
@@ -62,6 +63,12 @@ def _origins(text: str) -> tuple[str, ...]:
     if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[\w.:-]+", origin, re.IGNORECASE) for origin in origins):
         raise ValueError("*, none, or origins such as https://example.com, separated by commas")
     return origins
+
+
+def _path_prefix(text: str) -> str | None:
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*/?", f"/{text.removeprefix('/')}", re.ASCII):
+        raise ValueError("a path such as /cards")
+    return f"/{text.strip('/')}" if text.strip("/") else None
 
 
 def _folder(text: str) -> Path:
@@ -122,13 +129,17 @@ class Settings:
     metrics_token: str | None = _unset(str)
     log_level: str = _setting(_log_level, "info")
 
+    url_prefix: str | None = _unset(_path_prefix)
+
 
 VARIABLES = {
     ("DATABASE_URL" if each.name == "database_url" else PREFIX + each.name.upper()): each for each in fields(Settings)
 }
 
 
-def read_settings(environ: Mapping[str, str]) -> Settings:
+def read_settings(environ: Mapping[str, str], keywords: Mapping[str, object] | None = None) -> Settings:
+    """`keywords` take the place of the variables, each under its name in `Settings`."""
+    environ = {**environ, **dict(map(_as_variable, (keywords or {}).items()))}
     for name in strangers(environ):
         if meant := _likely_meant(name):
             raise SettingsError(f"{name} is not a setting. Did you mean {meant}?")
@@ -141,6 +152,26 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
             except ValueError as wanted:
                 raise SettingsError(f"{name} must be {wanted}, not {text!r}.") from None
     return Settings(**values)
+
+
+def _as_variable(keyword: tuple[str, object]) -> tuple[str, str]:
+    """A Python value as it would be written in the environment, so that both pass the same checks."""
+    name, value = keyword
+    variable = next((variable for variable, setting in VARIABLES.items() if setting.name == name), None)
+    if variable is None:
+        meant = _likely_meant(name)
+        raise SettingsError(f"{name} is not a setting." + (f" Did you mean {VARIABLES[meant].name}?" if meant else ""))
+    read = VARIABLES[variable].metadata["read"]
+    match value:
+        case None:
+            return variable, "never" if read is _seconds_or_never else ""
+        case timedelta():
+            return variable, f"{value.total_seconds()}s"
+        case int() | float() if read in (_seconds, _seconds_or_never):
+            return variable, f"{value}s"
+        case list() | tuple() | set():
+            return variable, ",".join(value) or "none"
+    return variable, str(value)
 
 
 def strangers(environ: Mapping[str, str]) -> list[str]:

@@ -6,7 +6,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from boomtable.app import create_app, openapi_document
+from boomtable.app import build_app, openapi_document
 from boomtable.config import Settings
 from boomtable.runtime import Referee
 from tests.support import contract
@@ -49,7 +49,7 @@ def test_the_served_spec_is_the_committed_one(api):
 def test_the_routes_under_v1_are_those_of_the_spec():
     routes = {
         (method, re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule.rule))
-        for rule in create_app(Referee(Settings(), "postgresql://")).url_map.iter_rules()
+        for rule in build_app(Referee(Settings(), "postgresql://")).url_map.iter_rules()
         if rule.rule.startswith("/v1")
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }

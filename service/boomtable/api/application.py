@@ -1,37 +1,32 @@
-"""A request's way through Flask."""
+"""The Flask application, with the hooks and error handlers that every request passes through."""
 
-from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, g
 
-from boomtable.api import cors, problems, request_log
-from boomtable.api.context import CURRENT, Visit
+from boomtable import logs
+from boomtable.api import context, headers, problems, request_log, streaming
+from boomtable.api.json_provider import JsonProvider
 from boomtable.api.quotas import Quotas
 from boomtable.runtime import Referee
 
 
 class Application(Flask):
+    json_provider_class = JsonProvider
+
     def __init__(self, referee: Referee) -> None:
         super().__init__(__name__, static_folder=None)
         self.url_map.strict_slashes = self.url_map.merge_slashes = False
+        self.extensions["boomtable"] = referee
         self.extensions["quotas"] = Quotas(referee.settings)
-        self._referee = referee
 
-    def wsgi_app(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        """Every request takes the same few steps, so they are written out here, which costs less than Flask's hooks."""
-        with self.request_context(environ) as context:
-            visit = Visit(context.request, self._referee)
-            CURRENT.set(visit)
-            try:
-                response = cast(Response, self.dispatch_request())
-            except Exception as error:
-                response = problems.answer(error)
-            body, status, headers = response.get_wsgi_response(environ)
-            common = {"X-Request-Id": visit.id, "X-Content-Type-Options": "nosniff"} | visit.headers
-            if not any(name == "Cache-Control" for name, _ in headers):
-                common["Cache-Control"] = "no-store"
-            common |= cors.headers_for(self._referee.settings.cors_origins, environ)
-            request_log.note(visit, response.status_code)
-            start_response(status, [*headers, *common.items()])
-            return body
+        self.before_request(context.begin_request)
+        # Flask runs these last to first, so the log has the answer as the application's own hooks have left it.
+        self.after_request(request_log.log_request)
+        self.after_request(headers.add_headers)
+        streaming.init_app(self)
+        problems.init_app(self)
+
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask's own line would quote the URL and the error, and either can hold a secret."""
+        logs.failure("request failed", exc_info[1], request_id=g.request_id)

@@ -1,71 +1,80 @@
-"""Reading a request's body and query string, and checking each against its schema."""
+"""The parser that flask-smorest reads bodies and query strings with."""
 
 import codecs
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 from flask import Request
 from marshmallow import Schema, ValidationError, fields
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from boomtable import bounds
-from boomtable.api.context import visit
 from boomtable.api.problems import HttpProblem, InvalidFields
 
-_BODY = "boomtable.body"
 
+class Parser(FlaskParser):
+    """A view gets `body` and `query` as keyword arguments. A field that its schema does not know is refused."""
 
-def load_body(schema: Schema) -> Any:
-    return _load(schema, json_body(visit().request))
+    USE_ARGS_POSITIONAL = False
+    DEFAULT_UNKNOWN_BY_LOCATION = {}  # noqa: RUF012
 
+    def get_default_arg_name(self, location: str, schema: Any) -> str:
+        return "body" if location == "json" else location
 
-def load_query(schema: Schema) -> Any:
-    return _load(schema, _query(visit().request, schema))
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        return json_body(req)
 
+    def load_querystring(self, req: Request, schema: Schema) -> dict[str, Any]:
+        query: dict[str, Any] = {}
+        for name, values in req.args.lists() if req.query_string else ():
+            if isinstance(schema.fields.get(name), fields.List):
+                query[name] = values
+            elif len(set(values)) > 1:
+                raise ValidationError({name: ["This is given more than once."]})
+            # `_` is how jQuery and others defeat caches.
+            elif name != "_":
+                query[name] = values[0]
+        return query
 
-def _load(schema: Schema, data: Any) -> Any:
-    try:
-        return schema.load(data)
-    except ValidationError as error:
-        raise InvalidFields(error.messages) from None
-
-
-def _query(request: Request, schema: Schema) -> dict[str, Any]:
-    query: dict[str, Any] = {}
-    for name, values in request.args.lists() if request.query_string else ():
-        if isinstance(schema.fields.get(name), fields.List):
-            query[name] = values
-        elif len(set(values)) > 1:
-            raise InvalidFields({name: ["This is given more than once."]})
-        # `_` is how jQuery and others defeat caches.
-        elif name != "_":
-            query[name] = values[0]
-    return query
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        (of_the_location,) = error.messages_dict.values()
+        raise InvalidFields(of_the_location) from None
 
 
 def json_body(request: Request) -> Any:
     """The body's JSON. No body at all counts as an empty object."""
-    if _BODY not in request.environ:
-        raw = _read(request.environ)
-        request.environ[_BODY] = _parse(request, raw) if raw.strip() else {}
-    return request.environ[_BODY]
+    raw = read_body(request)
+    return _parse(request, raw) if raw.strip() else {}
 
 
-def _read(environ: dict[str, Any]) -> bytes:
-    promised = int(environ.get("CONTENT_LENGTH") or 0)
+def read_body(request: Request) -> bytes:
+    # One byte over the limit is read, as a chunked body that reaches the maximum is cut short without a word.
+    request.max_content_length = bounds.BODY_BYTES + 1
     try:
-        raw: bytes = b"" if promised > bounds.BODY_BYTES else environ["wsgi.input"].read(bounds.BODY_BYTES + 1)
+        raw = request.get_data()
+    except RequestEntityTooLarge:
+        raise _too_large() from None
     except Exception:
-        # gunicorn has an error of its own for each way in which a chunked body can be broken.
-        raise HttpProblem(400, "bad_request", "The body did not arrive whole.") from None
-    if max(len(raw), promised) > bounds.BODY_BYTES:
-        raise HttpProblem(413, "body_too_large", f"The body is over {bounds.BODY_BYTES // 1024} KB.")
-    if len(raw) < promised:
-        raise HttpProblem(400, "bad_request", "The body did not arrive whole.")
+        # Each server has errors of its own for the ways in which a chunked body can be broken.
+        raise _cut_short() from None
+    if len(raw) > bounds.BODY_BYTES:
+        raise _too_large()
+    if len(raw) < (request.content_length or 0):
+        raise _cut_short()
     return raw
 
 
+def _too_large() -> HttpProblem:
+    return HttpProblem(413, "body_too_large", f"The body is over {bounds.BODY_BYTES // 1024} KB.")
+
+
+def _cut_short() -> HttpProblem:
+    return HttpProblem(400, "bad_request", "The body did not arrive whole.")
+
+
 def _parse(request: Request, raw: bytes) -> Any:
-    if request.environ.get("CONTENT_TYPE") != "application/json" and not request.is_json:
+    if request.content_type != "application/json" and not request.is_json:
         advice = "Send the header Content-Type: application/json. With curl, use --json in place of -d."
         raise HttpProblem(415, "unsupported_media_type", f"The body must be JSON. {advice}")
     try:

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
 
-from flask import Response, request
+from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from boomtable import logs
-from boomtable.api.context import json_response, visit
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
 from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment
 from boomtable.schemas.problems import Problem
@@ -19,6 +17,8 @@ OVERLOADED = 503, "overloaded", "The server is too busy. Try again shortly."
 
 _MOST_FIELD_ERRORS = 20
 _STATUSES = {Unauthorized: 401, Forbidden: 403, NotFound: 404, WrongMoment: 409}
+# For an `abort` in a hook of the application's own, or in an extension.
+_HOOKS_CODES = {401: "credentials_required", 429: "rate_limited", 503: "overloaded"}
 _PROBLEM = Problem()
 
 
@@ -40,6 +40,12 @@ class InvalidFields(Exception):
         self.help: dict[str, Any] = {}
 
 
+def init_app(app: Flask) -> None:
+    """Flask logs any other error, and brings it here as an InternalServerError."""
+    for kind in (Refusal, InvalidFields, HttpProblem, DatabaseAway, Overloaded, HTTPException):
+        app.register_error_handler(kind, answer)
+
+
 def answer(error: Exception) -> Response:
     match error:
         case MoveRefused():
@@ -58,14 +64,14 @@ def answer(error: Exception) -> Response:
             return _problem(503, "database_unavailable", "The database is not answering. Try again shortly.", 1)
         case Overloaded():
             return _problem(*OVERLOADED, 1)
-        case HTTPException():
+        case HTTPException() if error.code != 500:
             return _framework_problem(error)
-    logs.failure("request failed", error, request_id=visit().id)
     return _problem(500, "internal_error", "Something went wrong in the server.")
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUSES.get(type(refusal.cause if isinstance(refusal, MoveRefused) else refusal), 422)
+    cause = refusal.cause if isinstance(refusal, MoveRefused) else refusal
+    return next((status for kind, status in _STATUSES.items() if isinstance(cause, kind)), 422)
 
 
 def title(status: int) -> str:
@@ -79,8 +85,9 @@ def body(status: int, code: str, detail: str, request_id: str, **more: Any) -> A
 
 
 def _problem(status: int, code: str, detail: str, retry_after_s: int | None = None, **more: Any) -> Response:
-    visit().code = code
-    response = json_response(body(status, code, detail, visit().id, **more), status, CONTENT_TYPE)
+    g.problem_code = code
+    response = jsonify(body(status, code, detail, g.request_id, **more))
+    response.status_code, response.content_type = status, CONTENT_TYPE
     if retry_after_s is not None:
         response.headers["Retry-After"] = str(retry_after_s)
     if status == 401:
@@ -96,7 +103,10 @@ def _framework_problem(error: HTTPException) -> Response:
         return response
     if error.code == 404:
         return _problem(404, "not_found", "There is nothing here. The routes are listed at /docs.")
-    return _problem(error.code or 400, "bad_request", error.description or "The request could not be read.")
+    status = error.code or 400
+    response = _problem(status, _HOOKS_CODES.get(status, "bad_request"), error.description or title(status))
+    response.headers.update((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
 
 
 def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:

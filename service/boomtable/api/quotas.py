@@ -2,50 +2,38 @@
 
 import ipaddress
 import math
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, TypeAlias
+from functools import partial, wraps
+from typing import Literal, ParamSpec, TypeAlias, TypeVar
 
-from flask import current_app
-from limits.storage import MemoryStorage
+from flask import current_app, g, request
 from limits.strategies import FixedWindowRateLimiter
 
 from boomtable import metrics
-from boomtable.api.context import visit
 from boomtable.api.problems import HttpProblem
+from boomtable.api.quota_storage import Counts
 from boomtable.config import Settings
 from boomtable.rules.refusal import Refusal
 
 Quota: TypeAlias = Literal["creations", "moves", "failed_credentials", "wrong_invites"]
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 _STREAM_RETRY_S = 5
-
-
-class _Counts(MemoryStorage):
-    """The library's own storage starts a thread every 10 ms to walk over every count. Once a minute is enough."""
-
-    _sweep_at_s = 0.0
-
-    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
-        now_s = time.time()
-        if now_s > self._sweep_at_s:
-            self._sweep_at_s = now_s + 60
-            for each in list(self.expirations):
-                self.get(each)  # Reading a count drops it if it has expired.
-        if not self.get(key):
-            self.expirations[key] = now_s + expiry
-        self.storage[key] += amount
-        return self.storage[key]
 
 
 class Quotas:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._limiter = FixedWindowRateLimiter(_Counts())
+        self._limiter = FixedWindowRateLimiter(Counts())
         self._streams: Counter[str] = Counter()
         self._stream_count = 0
+        self._lock = threading.Lock()
 
     def spend(self, quota: Quota) -> None:
         self._count(quota, spend=True)
@@ -64,13 +52,20 @@ class Quotas:
     def open_stream(self) -> Callable[[], None]:
         """Take a place for a stream or a long poll, and return the way to give it back."""
         holder, allowed = _holder(), self._settings.quota_streams
-        if self._stream_count >= self._settings.max_streams:
-            raise HttpProblem(503, "too_many_streams", "The server has no room for another stream.", _STREAM_RETRY_S)
-        if self._settings.rate_limit and self._streams[holder] >= allowed:
-            _advertise("streams", allowed, _STREAM_RETRY_S, 0, _STREAM_RETRY_S)
-            raise HttpProblem(429, "rate_limited", f"You already have {allowed} streams open.", _STREAM_RETRY_S)
-        self._count_stream(holder, 1)
-        return lambda: self._count_stream(holder, -1)
+        with self._lock:
+            if self._stream_count >= self._settings.max_streams:
+                raise HttpProblem(
+                    503, "too_many_streams", "The server has no room for another stream.", _STREAM_RETRY_S
+                )
+            if self._settings.rate_limit and self._streams[holder] >= allowed:
+                _advertise("streams", allowed, _STREAM_RETRY_S, 0, _STREAM_RETRY_S)
+                raise HttpProblem(429, "rate_limited", f"You already have {allowed} streams open.", _STREAM_RETRY_S)
+            self._count_stream(holder, 1)
+        return partial(self._close_stream, holder)
+
+    def _close_stream(self, holder: str) -> None:
+        with self._lock:
+            self._count_stream(holder, -1)
 
     def _count_stream(self, holder: str, change: int) -> None:
         self._stream_count += change
@@ -97,9 +92,23 @@ def quotas() -> Quotas:
     return found
 
 
+def spends(quota: Quota) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Count each call of a view against a quota."""
+
+    def decorate(view: Callable[P, T]) -> Callable[P, T]:
+        @wraps(view)
+        def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+            quotas().spend(quota)
+            return view(*args, **kwargs)
+
+        return wrapper
+
+    return decorate
+
+
 def _holder() -> str:
-    address = visit().request.remote_addr or ""
-    return visit().key_id or (_network(address) if ":" in address else address)
+    address = request.remote_addr or ""
+    return g.key_id or (_network(address) if ":" in address else address)
 
 
 def _network(address: str) -> str:
@@ -113,5 +122,5 @@ def _network(address: str) -> str:
 
 
 def _advertise(quota: str, limit: int, window_s: int, remaining: int, reset_s: int) -> None:
-    visit().headers["RateLimit-Policy"] = f'"{quota}";q={limit};w={window_s}'
-    visit().headers["RateLimit"] = f'"{quota}";r={remaining};t={reset_s}'
+    g.quota_headers["RateLimit-Policy"] = f'"{quota}";q={limit};w={window_s}'
+    g.quota_headers["RateLimit"] = f'"{quota}";r={remaining};t={reset_s}'

@@ -3,35 +3,35 @@
 import time
 from functools import cache
 
+from flask import Response, g, request
 from prometheus_client import Counter, Histogram
 
 from boomtable import logs, metrics
-from boomtable.api.context import Visit
 from boomtable.referee.credentials import is_id
 
 
-def note(visit: Visit, status: int) -> None:
-    request, took_s = visit.request, time.perf_counter() - visit.started_s
-    rule = request.url_rule
+def log_request(response: Response) -> Response:
+    rule, status, took_s = request.url_rule, response.status_code, time.perf_counter() - g.started_s
     count, latency = _meters(rule.endpoint if rule else "unknown", status)
     count.inc()
     latency.observe(took_s)
-    if visit.code:
-        metrics.REFUSALS.labels(visit.code).inc()
+    if code := g.problem_code:
+        metrics.REFUSALS.labels(code).inc()
     game_id = (request.view_args or {}).get("game_id", "")
     # The route's pattern stands in for the URL, into which a client can put anything, a token included.
     logs.info(
         "request",
-        request_id=visit.id,
+        request_id=g.request_id,
         method=request.method,
         route=rule.rule if rule else None,
         game_id=game_id if is_id(game_id) else None,
         status=status,
-        code=visit.code,
+        code=code,
         ms=round(took_s * 1000, 1),
         client=request.remote_addr,
-        key_id=visit.key_id,
+        key_id=g.key_id,
     )
+    return response
 
 
 @cache

@@ -1,16 +1,13 @@
 """Holding a client's connection open while it waits for news."""
 
-import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
 
-import gevent
 import msgspec
-from flask import Response
+from flask import Flask, Response, g, request, request_finished
 
 from boomtable import serializers
-from boomtable.api.context import referee, visit
+from boomtable.api.context import referee
 from boomtable.api.quotas import quotas
 from boomtable.referee.listener import Listener
 from boomtable.referee.updates import Update
@@ -18,30 +15,44 @@ from boomtable.rules.refusal import Refusal
 from boomtable.runtime import Referee
 from boomtable.store.connecting import DatabaseAway, Overloaded
 
-# Left alone, the kernel would buffer megabytes for a reader that has stopped.
-_SEND_BUFFER_BYTES = 64 * 1024
+ON_DISCONNECT = "boomtable.on_disconnect"
+"""A server may put a function in the WSGI environment under this name. It takes what to call as soon as the client
+has gone, and returns the way to stop watching. Under any other server, a stream finds out at its next heartbeat."""
+
 _HEARTBEAT = b": still here\n\n"
 _RECONNECT_IN = b"retry: 1000\n"
 
 
 class Hold:
-    """A stream's place, taken for a listener, which is hung up as soon as its client goes."""
+    """A stream's place, taken for a listener, which is hung up when its client goes."""
 
     def __init__(self, listener: Listener) -> None:
-        client = visit().request.environ["gunicorn.socket"]
-        client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-        self._give_place_back = quotas().open_stream()
-        # A waiting client has nothing to send, so a socket that turns readable has been closed.
-        self._readable = gevent.get_hub().loop.io(client.fileno(), 1)
-        self._readable.start(self._hang_up, listener)
+        self._releases: list[Callable[[], None]] = [quotas().open_stream()]
+        if watch := request.environ.get(ON_DISCONNECT):
+            self._releases.append(watch(listener.hang_up))
 
     def close(self) -> None:
-        self._readable.close()
-        self._give_place_back()
+        while self._releases:
+            self._releases.pop()()
 
-    def _hang_up(self, listener: Listener) -> None:
-        self._readable.stop()
-        listener.hang_up()
+
+class EventStream:
+    """The body of a stream. It needs no request context, and closing it lets go of its listener."""
+
+    def __init__(self, listener: Listener, messages: Iterator[bytes]) -> None:
+        self._listener, self._messages, self._hold = listener, messages, Hold(listener)
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._messages
+
+    def close(self) -> None:
+        self._hold.close()
+        self._listener.close()
+
+    def response(self) -> Response:
+        g.unsent_stream = self
+        headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+        return Response(self, headers=headers, mimetype="text/event-stream", direct_passthrough=True)
 
 
 def event_stream(listener: Listener) -> Response:
@@ -51,42 +62,40 @@ def event_stream(listener: Listener) -> Response:
         if not listener.latest.changes and _linger_s(referee(), listener.latest) <= 0:
             # To an EventSource, 204 means that it should stop reconnecting.
             return Response(status=204)
-        first = _RECONNECT_IN + _message(referee(), listener.latest)
-        rest = _Messages(referee(), listener, Hold(listener))
+        stream = EventStream(listener, _messages(referee(), listener))
         stack.pop_all()
-    line = visit().request.environ["gunicorn.socket"]
-
-    def opening() -> Iterator[bytes]:
-        yield first
-        line.hand_over(rest)
-
-    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
-    response = Response(opening(), headers=headers, mimetype="text/event-stream")
-    response.call_on_close(lambda: None if line.flow else rest.close())
-    return response
+    return stream.response()
 
 
-@dataclass
-class _Messages:
-    """All that follows a stream's first message."""
+def init_app(app: Flask) -> None:
+    """A hook may fail, or answer in a stream's place. No server would ever close that stream, so it is closed here."""
+    request_finished.connect(_note_if_sent, app)
+    app.teardown_request(_close_if_unsent)
 
-    referee: Referee
-    listener: Listener
-    hold: Hold
 
-    def __iter__(self) -> Iterator[bytes]:
-        referee, listener = self.referee, self.listener
-        while not listener.is_dismissed and (linger_s := _linger_s(referee, listener.latest)) > 0:
-            try:
-                update = listener.wait(min(referee.settings.stream_heartbeat, linger_s))
-            except (Refusal, DatabaseAway, Overloaded):
-                # The client reconnects with its cursor, and that answer can carry the reason.
-                return
-            yield _message(referee, update) if update else _HEARTBEAT
+def _note_if_sent(_: Flask, response: Response) -> None:
+    if (stream := g.get("unsent_stream")) and response.is_streamed and response.mimetype == "text/event-stream":
+        del g.unsent_stream
+        # A hook that has wrapped the body may not pass the closing on.
+        if response.response is not stream:
+            response.direct_passthrough = False
+            response.call_on_close(stream.close)
 
-    def close(self) -> None:
-        self.hold.close()
-        self.listener.close()
+
+def _close_if_unsent(_: BaseException | None) -> None:
+    if stream := g.pop("unsent_stream", None):
+        stream.close()
+
+
+def _messages(referee: Referee, listener: Listener) -> Iterator[bytes]:
+    yield _RECONNECT_IN + _message(referee, listener.latest)
+    while not listener.is_dismissed and (linger_s := _linger_s(referee, listener.latest)) > 0:
+        try:
+            update = listener.wait(min(referee.settings.stream_heartbeat, linger_s))
+        except (Refusal, DatabaseAway, Overloaded):
+            # The client reconnects with its cursor, and that answer can carry the reason.
+            return
+        yield _message(referee, update) if update else _HEARTBEAT
 
 
 def _message(referee: Referee, update: Update) -> bytes:

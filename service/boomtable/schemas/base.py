@@ -17,8 +17,6 @@ class RequestSchema(Schema):
     def load(self, data: Any, **options: Any) -> Any:
         if isinstance(data, dict) and None in data.values():
             data = {name: value for name, value in data.items() if value is not None or name not in self.load_fields}
-        if data == {} and not self.needs_fields:
-            return self.build({})
         return self.build(super().load(data, **options))
 
     @cached_property
@@ -30,6 +28,10 @@ class RequestSchema(Schema):
         return values
 
 
+class Serialized(dict[str, Any]):
+    """Data that has been through its schema already, in parts that several viewers share."""
+
+
 class ResponseSchema(Schema):
     """Every field is always there, apart from those in `optional`. Later releases may add more."""
 
@@ -37,6 +39,9 @@ class ResponseSchema(Schema):
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.required = field_name not in self.optional
+
+    def dump(self, obj: Any, **options: Any) -> Any:
+        return obj if isinstance(obj, Serialized) else super().dump(obj, **options)
 
 
 class Union(Schema):
@@ -58,6 +63,8 @@ class Union(Schema):
         return self.variants[name].load(data | {self.tag: name})
 
     def dump(self, obj: Any, **options: Any) -> Any:
+        if isinstance(obj, Serialized):
+            return obj
         return self.variants[obj[self.tag] if isinstance(obj, dict) else getattr(obj, self.tag)].dump(obj)
 
 

@@ -62,11 +62,11 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         # Imported in the worker, once gevent has patched the standard library.
-        from boomtable.app import create_app
+        from boomtable.app import build_app
         from boomtable.runtime import Referee
 
         self.referee = Referee(self.settings, self.database_url)
-        return create_app(self.referee)
+        return build_app(self.referee)
 
 
 def _allow_files(wanted: int) -> int:

@@ -17,7 +17,7 @@ _MOST_A_ROUND = 500
 _BURST = 8
 
 # Health checks and preflights need no database, and are let in however busy it is.
-_MAY_BE_SHED = re.compile(rb"(GET|POST|DELETE) /v1/games")
+_MAY_BE_SHED = re.compile(rb"(GET|POST|DELETE) \S*/v1/games")
 _ORIGIN = re.compile(rb"\r\norigin: *([!-~]+)", re.IGNORECASE)
 
 

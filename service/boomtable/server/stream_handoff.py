@@ -1,10 +1,17 @@
-"""A client's connection, as the application and gunicorn see it during one request."""
+"""Taking a stream out of its request once its first message is sent.
 
-from collections.abc import Iterator
+A stream that stayed in its request would keep the request's stack and objects, and take twice the memory.
+"""
+
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, Protocol
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gevent.socket import socket
+
+from boomtable.server.disconnects import on_disconnect
 
 
 class Flow(Protocol):
@@ -15,7 +22,7 @@ class Flow(Protocol):
 
 
 class BufferedSocket:
-    """Stands in for the socket. gunicorn writes a head and a body apart, and this sends them as one packet."""
+    """The socket as gunicorn sees it. gunicorn writes a head and a body apart, and this sends them as one packet."""
 
     def __init__(self, client: Any) -> None:
         self.flow: Flow | None = None
@@ -38,11 +45,39 @@ class BufferedSocket:
             self.sendall(b"")
 
     def hand_over(self, flow: Flow) -> None:
-        """End the request here, and have the worker `pour` the rest of its answer.
-
-        A stream that stayed in its request would keep the request's stack and objects, and take twice the memory.
-        """
+        """End the request here, and have the worker `pour` the rest of its answer."""
         self.flow = flow
+
+
+def handing_off_streams(app: WSGIApplication) -> WSGIApplication:
+    # The API is imported only once gevent has patched the standard library.
+    from boomtable.api.streaming import ON_DISCONNECT
+
+    def wsgi(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        client = environ["gunicorn.socket"]
+        environ[ON_DISCONNECT] = partial(on_disconnect, client)
+        if environ["REQUEST_METHOD"] != "GET" or not environ["PATH_INFO"].endswith("/stream"):
+            return app(environ, start_response)
+
+        kinds: list[str] = []
+
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            kinds.extend(value.partition(";")[0] for name, value in headers if name == "Content-Type")
+            return start_response(status, headers, exc_info)
+
+        body = app(environ, start)
+        return _first_message(body, client) if "text/event-stream" in kinds else body
+
+    return wsgi
+
+
+def _first_message(body: Any, client: BufferedSocket) -> Iterator[bytes]:
+    try:
+        yield next(iter(body))
+    except BaseException:
+        body.close()
+        raise
+    client.hand_over(body)
 
 
 def pour(descriptor: int, flow: Flow, timeout_s: float, *, chunked: bool) -> None:

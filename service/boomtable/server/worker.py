@@ -1,4 +1,4 @@
-"""gunicorn's gevent worker, made to run the referee's chores, to stop promptly, and to fail in our error shape."""
+"""gunicorn's gevent worker, made to run the background jobs, to stop promptly, and to fail in our error shape."""
 
 import gc
 import logging
@@ -15,7 +15,7 @@ from gevent.server import StreamServer
 from gunicorn import glogging
 from gunicorn.workers.ggevent import GeventWorker
 
-from boomtable.server.stream_handoff import BufferedSocket, pour
+from boomtable.server.stream_handoff import BufferedSocket, handing_off_streams, pour
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
@@ -45,6 +45,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.config.track_greenlet_tree = False
         # gunicorn looks each setting up anew, dozens of times a request, unless it is an attribute.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
+        self.wsgi: Any = handing_off_streams(self.wsgi)
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
         with suppress(SystemExit):  # `notify` exits when the master has died.
@@ -71,27 +72,27 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 del self._idle[gevent.getcurrent()]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        # A crowded worker sends the client's next request to the door, where refusing is cheap.
+        # A crowded worker sends the client's next request to a new connection, which is cheap to refuse.
         if self.app.referee.database.is_crowded or req.path.endswith("/stream"):
             req.force_close()
         # A client that stops sending its body, or reading its answer, is dropped.
-        timeout_s, line = self.app.settings.client_timeout, BufferedSocket(sock)
+        timeout_s, buffered = self.app.settings.client_timeout, BufferedSocket(sock)
         sock.settimeout(timeout_s)
         try:
             try:
-                super().handle_request(listener_name, req, line, addr)
+                super().handle_request(listener_name, req, buffered, addr)
             finally:
-                line.flush()
+                buffered.flush()
         except TimeoutError:
             raise StopIteration from None
         finally:
-            if line.flow:
-                self._streams.spawn(pour, sock.detach(), line.flow, timeout_s, chunked=req.version > (1, 0))
+            if buffered.flow:
+                self._streams.spawn(pour, sock.detach(), buffered.flow, timeout_s, chunked=req.version > (1, 0))
                 raise StopIteration
         sock.settimeout(None)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
-        # Like the door, this needs the API, which is imported only once gevent has patched the standard library.
+        # Like load shedding, this needs the API, which is imported only once gevent has patched the standard library.
         from boomtable.server import error_responses
 
         origin = dict(req.headers).get("ORIGIN") if req else None
@@ -103,9 +104,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         listener.setblocking(True)
         database, origins = self.app.referee.database, self.app.settings.cors_origins
-        door = SheddingServer(listener, partial(self.handle, listener), pool, lambda: database.is_crowded, origins)
-        door.start()
-        return door
+        server = SheddingServer(listener, partial(self.handle, listener), pool, lambda: database.is_crowded, origins)
+        server.start()
+        return server
 
     def _end_idle_connections(self) -> None:
         for greenlet, timeout in list(self._idle.items()):

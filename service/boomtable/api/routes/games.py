@@ -1,29 +1,32 @@
 """Games as wholes."""
 
-from typing import Any
-
 from boomtable import serializers
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
-from boomtable.api.operation import Routes, Who
-from boomtable.api.routes.showing import show_game, show_update
+from boomtable.api.idempotency import idempotent
+from boomtable.api.quotas import spends
+from boomtable.api.responses import show_game, show_update
 from boomtable.referee import updates
 from boomtable.referee.access import Caller, require_key
 from boomtable.referee.games import lifecycle, records
+from boomtable.schemas.base import Serialized
 from boomtable.schemas.games import Game, NewGame
 from boomtable.schemas.records import GameRecord
-from boomtable.schemas.requests import GamesQuery
+from boomtable.schemas.requests import GamesQuery, Nothing
 from boomtable.schemas.responses import CreatedGame, GamePage, Update
 from boomtable.serializers import Json
 from boomtable.store.listing import Search
 
 routes = Routes("games", __name__, url_prefix="/v1", description="Create, find, end and audit games.")
 
-_PAGE = GamePage()
 
-
-@routes.operation(
-    "POST", "/games", who=Who.ANYONE_OR_KEY, body=NewGame, answer=CreatedGame, status=201, quota="creations"
-)
+@routes.post("/games")
+@routes.allow(Who.ANYONE_OR_KEY)
+@routes.arguments(NewGame)
+@spends("creations")
+@idempotent
+@routes.response(201, CreatedGame)
 def create_game(caller: Caller, body: lifecycle.NewGame) -> Json:
     """Create a game
 
@@ -41,8 +44,10 @@ def create_game(caller: Caller, body: lifecycle.NewGame) -> Json:
     }
 
 
-@routes.operation("GET", "/games", who=Who.ANYONE_OR_KEY, query=GamesQuery, answer=GamePage)
-def list_games(caller: Caller, query: Search) -> Any:
+@routes.get("/games")
+@routes.allow(Who.ANYONE_OR_KEY, GamesQuery)
+@routes.response(200, GamePage)
+def list_games(caller: Caller, query: Search) -> Json:
     """List games
 
     With an API key these are the key's own games, and otherwise the public ones, newest first.
@@ -50,10 +55,12 @@ def list_games(caller: Caller, query: Search) -> Any:
     page = lifecycle.find(referee().repository, caller, query)
     last = page.views[-1].snapshot if page.has_more else None
     next_cursor = f"{last.game.setup.created_at_ms}-{last.id}" if last else None
-    return _PAGE.dump({"games": map(serializers.summary, page.views), "next_cursor": next_cursor})
+    return {"games": map(serializers.summary, page.views), "next_cursor": next_cursor}
 
 
-@routes.operation("GET", "/games/<game_id>", who=Who.VIEWER, answer=Game)
+@routes.get("/games/<game_id>")
+@routes.allow(Who.VIEWER)
+@routes.response(200, Game)
 def get_game(caller: Caller, game_id: str) -> Json:
     """Get a game
 
@@ -62,7 +69,9 @@ def get_game(caller: Caller, game_id: str) -> Json:
     return show_game(updates.view(referee().repository, game_id, caller))
 
 
-@routes.operation("DELETE", "/games/<game_id>", who=Who.HOST, answer=None, status=204)
+@routes.delete("/games/<game_id>")
+@routes.allow(Who.HOST)
+@routes.response(204)
 def delete_game(caller: Caller, game_id: str) -> None:
     """Delete a game
 
@@ -71,7 +80,13 @@ def delete_game(caller: Caller, game_id: str) -> None:
     lifecycle.erase(referee().repository, game_id, caller)
 
 
-@routes.operation("POST", "/games/<game_id>/abort", who=Who.HOST, answer=Update, errors=(409,), quota="moves")
+@routes.post("/games/<game_id>/abort")
+@routes.allow(Who.HOST)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("moves")
+@idempotent
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
 def abort_game(caller: Caller, game_id: str) -> Json:
     """Abort a game
 
@@ -80,7 +95,13 @@ def abort_game(caller: Caller, game_id: str) -> Json:
     return show_update(lifecycle.abort(referee().repository, game_id, caller))
 
 
-@routes.operation("POST", "/games/<game_id>/rematch", who=Who.SEAT, answer=Game, errors=(409,), quota="creations")
+@routes.post("/games/<game_id>/rematch")
+@routes.allow(Who.SEAT)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("creations")
+@idempotent
+@routes.response(200, Game)
+@routes.alt_response(409, "Conflict")
 def rematch(caller: Caller, game_id: str) -> Json:
     """Play again
 
@@ -90,11 +111,15 @@ def rematch(caller: Caller, game_id: str) -> Json:
     return show_game(lifecycle.rematch(referee().repository, game_id, caller))
 
 
-@routes.operation("GET", "/games/<game_id>/record", who=Who.VIEWER, answer=GameRecord, errors=(409,), quota="creations")
+@routes.get("/games/<game_id>/record")
+@routes.allow(Who.VIEWER)
+@spends("creations")
+@routes.response(200, GameRecord)
+@routes.alt_response(409, "Conflict")
 def get_record(caller: Caller, game_id: str) -> Json:
     """Get a game's record
 
     Once the game is over, this gives its set-up, secret, entropy, deals and actions. Save it, and `boomtable verify`
     checks the shuffle and the refereeing offline.
     """
-    return records.record(referee().repository, game_id, caller)
+    return Serialized(records.record(referee().repository, game_id, caller))

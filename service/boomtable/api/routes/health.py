@@ -1,7 +1,8 @@
 """For load balancers and orchestrators."""
 
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
-from boomtable.api.operation import Routes, Who
 from boomtable.api.problems import HttpProblem
 from boomtable.schemas.responses import Health
 from boomtable.serializers import Json
@@ -10,7 +11,9 @@ from boomtable.store import migrate
 routes = Routes("health", __name__, description="Whether this server can take requests.")
 
 
-@routes.operation("GET", "/healthz", who=Who.ANYONE, answer=Health)
+@routes.get("/healthz")
+@routes.allow(Who.ANYONE)
+@routes.response(200, Health)
 def check_alive() -> Json:
     """Check that the process is alive
 
@@ -19,7 +22,10 @@ def check_alive() -> Json:
     return {"status": "ok"}
 
 
-@routes.operation("GET", "/readyz", who=Who.ANYONE, answer=Health, errors=(503,))
+@routes.get("/readyz")
+@routes.allow(Who.ANYONE)
+@routes.response(200, Health)
+@routes.alt_response(503, "ServiceUnavailable")
 def check_ready() -> Json:
     """Check that the server is ready
 

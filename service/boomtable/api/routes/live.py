@@ -1,26 +1,30 @@
 """Following a game as it is played."""
 
 from contextlib import closing
-from typing import Any
 
 from flask import Response, request
 
 from boomtable import bounds
 from boomtable.api import streaming
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
-from boomtable.api.operation import Routes, Who
-from boomtable.api.routes.showing import show_update
+from boomtable.api.idempotency import idempotent
+from boomtable.api.quotas import spends
+from boomtable.api.responses import show_update
 from boomtable.referee.access import Caller
 from boomtable.referee.games import play
 from boomtable.referee.listener import Listener
-from boomtable.schemas.requests import StreamQuery, UpdatesQuery, read_cursor
+from boomtable.schemas.requests import Nothing, StreamQuery, UpdatesQuery, read_cursor
 from boomtable.schemas.responses import Ticket, Update
 from boomtable.serializers import Json
 
 routes = Routes("live", __name__, url_prefix="/v1/games/<game_id>", description="Hear of every change as it happens.")
 
 
-@routes.operation("GET", "/updates", who=Who.VIEWER, query=UpdatesQuery, answer=Update, errors=(429,))
+@routes.get("/updates")
+@routes.allow(Who.VIEWER, UpdatesQuery)
+@routes.response(200, Update)
 def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
     """Get updates
 
@@ -35,9 +39,9 @@ def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
         return show_update(listener.latest)
 
 
-@routes.operation(
-    "GET", "/stream", who=Who.VIEWER, query=StreamQuery, answer=Update, content_type="text/event-stream", errors=(429,)
-)
+@routes.get("/stream")
+@routes.allow(Who.VIEWER, StreamQuery)
+@routes.response(200, Update, content_type="text/event-stream")
 def stream_updates(caller: Caller, game_id: str, query: Json) -> Response:
     """Stream updates
 
@@ -51,12 +55,17 @@ def stream_updates(caller: Caller, game_id: str, query: Json) -> Response:
     return streaming.event_stream(Listener(referee().repository, referee().feed, game_id, caller, after))
 
 
-@routes.operation("POST", "/tickets", who=Who.SEAT, answer=Ticket, status=201, quota="moves")
-def create_ticket(caller: Caller, game_id: str) -> Any:
+@routes.post("/tickets")
+@routes.allow(Who.SEAT)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("moves")
+@idempotent
+@routes.response(201, Ticket)
+def create_ticket(caller: Caller, game_id: str) -> Json:
     """Create a ticket
 
     A browser's `EventSource` cannot set headers, and a token does not belong in a URL. A ticket does: it reads this
     game as the host or the seat that asked, changes nothing, and stops working when that token does.
     """
     ticket, expires_at_ms = play.issue_ticket(referee().repository, game_id, caller)
-    return Ticket().dump({"ticket": ticket, "expires_at": expires_at_ms})
+    return {"ticket": ticket, "expires_at": expires_at_ms}

@@ -1,20 +1,31 @@
 """Dealing and moving."""
 
+from functools import wraps
 from typing import Any
 
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Handler, Routes
 from boomtable.api.context import referee
-from boomtable.api.operation import Routes, Who
-from boomtable.api.routes.showing import show_update
+from boomtable.api.idempotency import idempotent
+from boomtable.api.problems import InvalidFields
+from boomtable.api.quotas import spends
+from boomtable.api.responses import show_update
 from boomtable.referee.access import Caller
 from boomtable.referee.games import play
-from boomtable.schemas.requests import DealRequest, MoveRequest
+from boomtable.schemas.requests import DealRequest, MoveRequest, ViewerQuery
 from boomtable.schemas.responses import Hint, Update
 from boomtable.serializers import Json
 
 routes = Routes("play", __name__, url_prefix="/v1/games/<game_id>", description="Deal, move, and ask for a hint.")
 
 
-@routes.operation("POST", "/deals", who=Who.SEAT, body=DealRequest, answer=Update, errors=(409,), quota="moves")
+@routes.post("/deals")
+@routes.allow(Who.SEAT)
+@routes.arguments(DealRequest)
+@spends("moves")
+@idempotent
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
 def deal(caller: Caller, game_id: str, body: Json) -> Json:
     """Deal
 
@@ -23,22 +34,29 @@ def deal(caller: Caller, game_id: str, body: Json) -> Json:
     return show_update(play.deal(referee().repository, game_id, caller, body.get("entropy")))
 
 
-def _moves_instead(caller: Caller, game_id: str) -> Json:
+def _listing_legal_moves(view: Handler) -> Handler:
     """A move that cannot be read is refused like any other, with the moves that would do."""
-    version, legal_moves = play.choices(referee().repository, game_id, caller)
-    return {"version": version, "legal_moves": legal_moves}
+
+    @wraps(view)
+    def wrapper(caller: Caller, game_id: str) -> Any:
+        try:
+            return view(caller=caller, game_id=game_id)
+        except InvalidFields as invalid:
+            version, legal_moves = play.choices(referee().repository, game_id, caller)
+            invalid.help = {"version": version, "legal_moves": legal_moves}
+            raise
+
+    return wrapper
 
 
-@routes.operation(
-    "POST",
-    "/moves",
-    who=Who.SEAT,
-    body=MoveRequest,
-    answer=Update,
-    errors=(409,),
-    quota="moves",
-    help_with_body=_moves_instead,
-)
+@routes.post("/moves")
+@routes.allow(Who.SEAT)
+@_listing_legal_moves
+@routes.arguments(MoveRequest)
+@spends("moves")
+@idempotent
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
 def make_move(caller: Caller, game_id: str, body: Json) -> Json:
     """Make a move
 
@@ -48,11 +66,15 @@ def make_move(caller: Caller, game_id: str, body: Json) -> Json:
     return show_update(play.move(referee().repository, game_id, caller, body["move"], body.get("expected_version")))
 
 
-@routes.operation("GET", "/hint", who=Who.SEAT, answer=Hint, errors=(409,), quota="moves")
-def get_hint(caller: Caller, game_id: str) -> Any:
+@routes.get("/hint")
+@routes.allow(Who.SEAT, ViewerQuery)
+@spends("moves")
+@routes.response(200, Hint)
+@routes.alt_response(409, "Conflict")
+def get_hint(caller: Caller, game_id: str) -> Json:
     """Get a hint
 
     This is what the expert bot would do, knowing only what this seat knows. The game must have `hints` on.
     """
     move, version = play.hint(referee().repository, referee().bots, game_id, caller)
-    return Hint().dump({"move": move, "version": version})
+    return {"move": move, "version": version}

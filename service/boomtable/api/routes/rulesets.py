@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from boomtable.api.operation import Routes, Who
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Routes
 from boomtable.referee.errors import NotFound
 from boomtable.rules.games import RULESETS, read_ruleset_name
 from boomtable.schemas.rulesets import Ruleset, RulesetList
@@ -10,21 +11,25 @@ from boomtable.schemas.rulesets import Ruleset, RulesetList
 routes = Routes("rulesets", __name__, url_prefix="/v1", description="The games that can be played, and their options.")
 
 
-@routes.operation("GET", "/rulesets", who=Who.ANYONE, answer=RulesetList)
+@routes.get("/rulesets")
+@routes.allow(Who.ANYONE)
+@routes.response(200, RulesetList)
 def list_rulesets() -> Any:
     """List the rulesets
 
     Each has its seat limits, a short how-to-play, and every option's type, range and default.
     """
-    return RulesetList().dump({"rulesets": RULESETS.values()})
+    return {"rulesets": RULESETS.values()}
 
 
-@routes.operation("GET", "/rulesets/<ruleset>", who=Who.ANYONE, answer=Ruleset, errors=(404,))
+@routes.get("/rulesets/<ruleset>")
+@routes.allow(Who.ANYONE)
+@routes.response(200, Ruleset)
 def get_ruleset(ruleset: str) -> Any:
     """Get a ruleset
 
     It holds enough to draw a set-up form for the game.
     """
     if found := RULESETS.get(read_ruleset_name(ruleset)):
-        return Ruleset().dump(found)
+        return found
     raise NotFound("ruleset_not_found", f"There is no such ruleset. There are: {', '.join(RULESETS)}.")

@@ -1,18 +1,19 @@
 """Invites, and coming to and going from a table."""
 
 from contextlib import nullcontext
-from typing import Any
 
 from boomtable import serializers
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
-from boomtable.api.operation import Routes, Who
-from boomtable.api.quotas import quotas
-from boomtable.api.routes.showing import show_game, show_update
+from boomtable.api.idempotency import idempotent
+from boomtable.api.quotas import quotas, spends
+from boomtable.api.responses import show_game, show_update
 from boomtable.referee.access import Caller
 from boomtable.referee.games import lobby
 from boomtable.rules.actions import AddEntropy, Fill, Join
 from boomtable.rules.seating import Seat
-from boomtable.schemas.requests import EntropyRequest, FillRequest, InviteLookup, JoinRequest
+from boomtable.schemas.requests import EntropyRequest, FillRequest, InviteLookup, JoinRequest, Nothing
 from boomtable.schemas.responses import FilledSeat, GameSummary, JoinedSeat, Update
 from boomtable.serializers import Json
 
@@ -21,34 +22,27 @@ routes = Routes("seats", __name__, url_prefix="/v1", description="Invite, join, 
 _SEAT = "/games/<game_id>/seats/<int(max=999):seat>"
 
 
-@routes.operation(
-    "POST",
-    "/invites/lookup",
-    who=Who.ANYONE_OR_KEY,
-    body=InviteLookup,
-    answer=GameSummary,
-    errors=(404, 429),
-    only_reads=True,
-)
-def look_up_invite(body: Json) -> Any:
+@routes.post("/invites/lookup")
+@routes.allow(Who.ANYONE_OR_KEY)
+@routes.arguments(InviteLookup)
+@routes.response(200, GameSummary)
+@routes.alt_response(404, "NotFound")
+def look_up_invite(body: Json) -> Json:
     """Look up an invite
 
     The code alone finds its game. Note `shuffle.commitment` before you send entropy.
     """
     with quotas().guessing_invites():
-        return GameSummary().dump(serializers.summary(lobby.look_up(referee().repository, body["invite_code"])))
+        return serializers.summary(lobby.look_up(referee().repository, body["invite_code"]))
 
 
-@routes.operation(
-    "POST",
-    "/games/<game_id>/seats",
-    who=Who.ANYONE_OR_KEY,
-    body=JoinRequest,
-    answer=JoinedSeat,
-    status=201,
-    errors=(404, 409),
-    quota="moves",
-)
+@routes.post("/games/<game_id>/seats")
+@routes.allow(Who.ANYONE_OR_KEY)
+@routes.arguments(JoinRequest)
+@spends("moves")
+@idempotent
+@routes.response(201, JoinedSeat)
+@routes.alt_response(409, "Conflict")
 def join_game(game_id: str, body: Json) -> Json:
     """Join a game
 
@@ -60,9 +54,13 @@ def join_game(game_id: str, body: Json) -> Json:
         return _seated(lobby.join(referee().repository, game_id, invite_code, join))
 
 
-@routes.operation(
-    "POST", f"{_SEAT}/fill", who=Who.HOST, body=FillRequest, answer=FilledSeat, errors=(409,), quota="moves"
-)
+@routes.post(f"{_SEAT}/fill")
+@routes.allow(Who.HOST)
+@routes.arguments(FillRequest)
+@spends("moves")
+@idempotent
+@routes.response(200, FilledSeat)
+@routes.alt_response(409, "Conflict")
 def fill_seat(caller: Caller, game_id: str, seat: int, body: Seat) -> Json:
     """Fill an open seat
 
@@ -72,7 +70,13 @@ def fill_seat(caller: Caller, game_id: str, seat: int, body: Seat) -> Json:
     return _seated(lobby.fill(referee().repository, game_id, caller, fill))
 
 
-@routes.operation("POST", f"{_SEAT}/remove", who=Who.HOST, answer=Update, errors=(409,), quota="moves")
+@routes.post(f"{_SEAT}/remove")
+@routes.allow(Who.HOST)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("moves")
+@idempotent
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
 def remove_player(caller: Caller, game_id: str, seat: int) -> Json:
     """Remove whoever is in a seat
 
@@ -81,7 +85,11 @@ def remove_player(caller: Caller, game_id: str, seat: int) -> Json:
     return show_update(lobby.remove(referee().repository, game_id, caller, seat))
 
 
-@routes.operation("DELETE", _SEAT, who=Who.HOST, answer=Update, errors=(409,), quota="moves")
+@routes.delete(_SEAT)
+@routes.allow(Who.HOST)
+@spends("moves")
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
 def drop_seat(caller: Caller, game_id: str, seat: int) -> Json:
     """Drop the last seat
 
@@ -90,7 +98,13 @@ def drop_seat(caller: Caller, game_id: str, seat: int) -> Json:
     return show_update(lobby.drop(referee().repository, game_id, caller, seat))
 
 
-@routes.operation("POST", f"{_SEAT}/leave", who=Who.SEAT, answer=None, status=204, errors=(409,), quota="moves")
+@routes.post(f"{_SEAT}/leave")
+@routes.allow(Who.SEAT)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("moves")
+@idempotent
+@routes.response(204)
+@routes.alt_response(409, "Conflict")
 def leave_game(caller: Caller, game_id: str, seat: int) -> None:
     """Leave a game
 
@@ -100,9 +114,13 @@ def leave_game(caller: Caller, game_id: str, seat: int) -> None:
     lobby.leave(referee().repository, game_id, caller, seat)
 
 
-@routes.operation(
-    "POST", f"{_SEAT}/entropy", who=Who.SEAT, body=EntropyRequest, answer=Update, errors=(409,), quota="moves"
-)
+@routes.post(f"{_SEAT}/entropy")
+@routes.allow(Who.SEAT)
+@routes.arguments(EntropyRequest)
+@spends("moves")
+@idempotent
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
 def add_entropy(caller: Caller, game_id: str, seat: int, body: Json) -> Json:
     """Add entropy
 

@@ -1,9 +1,10 @@
 """An API key's webhooks."""
 
-from typing import Any
-
+from boomtable.api.auth import Who
+from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
-from boomtable.api.operation import Routes, Who
+from boomtable.api.idempotency import idempotent
+from boomtable.api.quotas import spends
 from boomtable.referee.access import Caller
 from boomtable.referee.webhooks import registration
 from boomtable.schemas.webhooks import CreatedWebhook, NewWebhook, WebhookAttemptList, WebhookList
@@ -12,17 +13,14 @@ from boomtable.serializers import Json
 routes = Routes("webhooks", __name__, url_prefix="/v1", description="Have an API key's games reported to your server.")
 
 
-@routes.operation(
-    "POST",
-    "/webhooks",
-    who=Who.KEY,
-    body=NewWebhook,
-    answer=CreatedWebhook,
-    status=201,
-    errors=(409,),
-    quota="creations",
-)
-def create_webhook(caller: Caller, body: Json) -> Any:
+@routes.post("/webhooks")
+@routes.allow(Who.KEY)
+@routes.arguments(NewWebhook)
+@spends("creations")
+@idempotent
+@routes.response(201, CreatedWebhook)
+@routes.alt_response(409, "Conflict")
+def create_webhook(caller: Caller, body: Json) -> Json:
     """Register a webhook
 
     From now on, every change to a game that this API key owns is posted to the URL, signed by the Standard Webhooks
@@ -30,19 +28,23 @@ def create_webhook(caller: Caller, body: Json) -> Any:
     """
     allow_private = referee().settings.webhook_allow_private
     webhook, secret = registration.register(referee().database, caller, body["url"], allow_private=allow_private)
-    return CreatedWebhook().dump(vars(webhook) | {"secret": secret})
+    return vars(webhook) | {"secret": secret}
 
 
-@routes.operation("GET", "/webhooks", who=Who.KEY, answer=WebhookList)
-def list_webhooks(caller: Caller) -> Any:
+@routes.get("/webhooks")
+@routes.allow(Who.KEY)
+@routes.response(200, WebhookList)
+def list_webhooks(caller: Caller) -> Json:
     """List webhooks
 
     These are the API key's own, without their secrets.
     """
-    return WebhookList().dump({"webhooks": registration.every(referee().database, caller)})
+    return {"webhooks": registration.every(referee().database, caller)}
 
 
-@routes.operation("DELETE", "/webhooks/<webhook_id>", who=Who.KEY, answer=None, status=204)
+@routes.delete("/webhooks/<webhook_id>")
+@routes.allow(Who.KEY)
+@routes.response(204)
 def delete_webhook(caller: Caller, webhook_id: str) -> None:
     """Delete a webhook
 
@@ -51,10 +53,12 @@ def delete_webhook(caller: Caller, webhook_id: str) -> None:
     registration.erase(referee().database, caller, webhook_id)
 
 
-@routes.operation("GET", "/webhooks/<webhook_id>/attempts", who=Who.KEY, answer=WebhookAttemptList)
-def list_webhook_attempts(caller: Caller, webhook_id: str) -> Any:
+@routes.get("/webhooks/<webhook_id>/attempts")
+@routes.allow(Who.KEY)
+@routes.response(200, WebhookAttemptList)
+def list_webhook_attempts(caller: Caller, webhook_id: str) -> Json:
     """List a webhook's recent attempts
 
     Each says what was sent, how the receiver answered, and when the next try is due.
     """
-    return WebhookAttemptList().dump({"attempts": registration.attempts(referee().database, caller, webhook_id)})
+    return {"attempts": registration.attempts(referee().database, caller, webhook_id)}

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
+from functools import cached_property
 from importlib.resources import files
 from typing import Any
 
 import msgspec
-from flask import Flask
+from flask import Flask, Response
 from flask_smorest import Api
+from werkzeug.exceptions import HTTPException
 
 from boomtable import __version__, bounds
 from boomtable.api import problems
-from boomtable.api.operation import Who
+from boomtable.api.auth import Who
 from boomtable.api.spec import examples, webhooks
 from boomtable.api.spec.converter import Plugin
 from boomtable.schemas.problems import Problem
@@ -23,6 +25,7 @@ _PATH_PARAMETERS = {
     "seat": "The seat's number.",
     "ruleset": "The ruleset's name, such as `go_boom`.",
 }
+_UNUSED_SCHEMAS = ("Nothing", "PaginationMetadata")
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait before trying again.", "schema": {"type": "integer"}}}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
@@ -41,30 +44,33 @@ class SpecifiedApi(Api):  # type: ignore[misc]
     def __init__(self, app: Flask) -> None:
         options = {"title": "Boomtable", "version": __version__, "openapi_version": "3.1.0"}
         super().__init__(app, spec_kwargs=options | {"marshmallow_plugin": Plugin()})
-
-    def _register_responses(self) -> None:
         for status in examples.PROBLEMS:
             content = {problems.CONTENT_TYPE: {"schema": Problem, "example": examples.problem(status)}}
             headers = {"headers": _RETRY_AFTER} if status in (429, 503) else {}
             response = {"description": problems.title(status), "content": content} | headers
             self.spec.components.response(_response_name(status), response)
-
-    def _register_etag_headers(self) -> None:
-        """No route uses ETags."""
-
-    def _register_pagination_header(self) -> None:
-        """Pages have cursors in their bodies."""
-
-    def document(self) -> bytes:
         self.spec.components.schema("WebhookDelivery", schema=WebhookDelivery)
-        spec = deepcopy(self.spec.to_dict())
+
+    def handle_http_exception(self, error: HTTPException) -> Response:
+        return problems.answer(error)
+
+    def document(self, server_url: str = "/") -> bytes:
+        servers = [{"url": server_url, "description": "The server that this spec came from."}]
+        return msgspec.json.format(msgspec.json.encode(self._finished | {"servers": servers}), indent=2) + b"\n"
+
+    @cached_property
+    def _finished(self) -> dict[str, Any]:
+        spec: dict[str, Any] = deepcopy(self.spec.to_dict())
         spec["info"]["description"] = files(__package__).joinpath("guide.md").read_text(encoding="utf-8")
-        spec["servers"] = [{"url": "/", "description": "The server that this spec came from."}]
+        spec["servers"] = []
         # Optional credentials are the default, as openapi-python-client takes an operation's own `security` as a must.
         spec["security"] = [{}, {"bearer": []}]
         components = spec["components"]
         components["schemas"] = {
-            name: each for name, each in sorted(components["schemas"].items()) if name != "Nothing"
+            name: each for name, each in sorted(components["schemas"].items()) if name not in _UNUSED_SCHEMAS
+        }
+        components["responses"] = {
+            name: components["responses"][name] for name in map(_response_name, examples.PROBLEMS)
         }
         components["parameters"] = {"IdempotencyKey": _IDEMPOTENCY_KEY}
         components["securitySchemes"] = {
@@ -75,25 +81,24 @@ class SpecifiedApi(Api):  # type: ignore[misc]
             for parameter in item.get("parameters", ()):
                 parameter["description"] = _PATH_PARAMETERS[parameter["name"]]
             for method in item.keys() - {"parameters"}:
-                _finish(item[method], method, path)
+                _finish(item[method], method, path, components["schemas"])
                 _illustrate(item[method], requests, answers)
         spec["webhooks"] = webhooks.section(answers)
         spec["tags"].append({"name": "deliveries", "description": "What the server posts to a webhook."})
         _link(spec)
-        return msgspec.json.format(msgspec.json.encode(spec), indent=2) + b"\n"
+        return spec
 
 
 def _response_name(status: int) -> str:
     return problems.title(status).replace(" ", "")
 
 
-def _finish(operation: dict[str, Any], method: str, path: str) -> None:
-    route = operation.pop("x-route")
-    who = route["who"]
+def _finish(operation: dict[str, Any], method: str, path: str, schemas: dict[str, Any]) -> None:
+    who = Who[operation.pop("x-who")]
     if who not in (Who.ANYONE_OR_KEY, Who.VIEWER):
         operation["security"] = [] if who is Who.ANYONE else [{"bearer": []}]
     operation["description"] = " ".join(operation["description"].split())
-    errors = {400, 422, *route["errors"]}
+    errors = {400, 422}
     if who is not Who.ANYONE:
         errors |= {401, 403, 429, 503}
     if "{" in path:
@@ -101,8 +106,11 @@ def _finish(operation: dict[str, Any], method: str, path: str) -> None:
     if method == "post":
         errors |= {413, 415}
         operation.setdefault("parameters", []).append({"$ref": "#/components/parameters/IdempotencyKey"})
-        if operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].endswith("/Nothing"):
+        name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        if name == "Nothing":
             del operation["requestBody"]
+        else:
+            operation["requestBody"]["required"] = not schemas[name].keys().isdisjoint({"required", "oneOf"})
     responses = operation["responses"]
     if "text/event-stream" in responses.get("200", {}).get("content", ()):
         responses["204"] = {"description": "The game is long over and the caller has heard everything."}

@@ -1,0 +1,76 @@
+"""flask-smorest's blueprint, with our parser and a decorator that says who may call a route."""
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
+from typing import Any, TypeAlias
+
+from flask import g, request
+from flask_smorest import Blueprint
+from marshmallow import Schema
+
+from boomtable.api import auth
+from boomtable.api.auth import Who
+from boomtable.api.parsing import Parser
+from boomtable.api.quotas import quotas
+from boomtable.referee.errors import Unauthorized
+from boomtable.schemas.requests import Nothing, SeatQuery, ViewerQuery
+
+Handler: TypeAlias = Callable[..., Any]
+
+
+class Routes(Blueprint):  # type: ignore[misc]
+    """A view's name is its operation's id in the spec, and its docstring is the description."""
+
+    ARGUMENTS_PARSER = Parser()
+
+    def allow(self, who: Who, query: type[Schema] | None = None) -> Callable[[Handler], Handler]:
+        """Read the query string, which can name a seat or hold a ticket, and then find the caller.
+
+        The view is given `caller` and `query`, if it has arguments of those names.
+        """
+        schema = query or _USUAL_QUERIES.get(who, Nothing)
+
+        def decorate(view: Handler) -> Handler:
+            view = _identifying(view, who, may_name_seat=issubclass(schema, SeatQuery))
+            view = _refusing_tickets(self.arguments(schema, location="query")(view))
+            documented: Handler = self.doc(**{"operationId": _camel_case(view.__name__), "x-who": who.name})(view)
+            return documented
+
+        return decorate
+
+
+_USUAL_QUERIES: dict[Who, type[Schema]] = {Who.VIEWER: ViewerQuery, Who.SEAT: SeatQuery}
+
+
+def _refusing_tickets(view: Handler) -> Handler:
+    @wraps(view)
+    def wrapper(**path: Any) -> Any:
+        if request.method not in ("GET", "HEAD"):
+            auth.refuse_ticket()
+        return view(**path)
+
+    return wrapper
+
+
+def _identifying(view: Handler, who: Who, *, may_name_seat: bool) -> Handler:
+    wanted = signature(view).parameters.keys() & {"caller", "query"}
+
+    @wraps(view)
+    def wrapper(query: Any, **path: Any) -> Any:
+        g.who = who
+        try:
+            caller = None if who is Who.ANYONE else auth.admit(query.get("seat") if may_name_seat else None)
+            found = {"caller": caller, "query": query}
+            return view(**path, **{name: found[name] for name in wanted})
+        except Unauthorized as refusal:
+            if refusal.code == "invalid_credentials":
+                quotas().spend("failed_credentials")
+            raise
+
+    return wrapper
+
+
+def _camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(map(str.title, rest))

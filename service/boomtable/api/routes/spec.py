@@ -1,0 +1,13 @@
+"""The OpenAPI spec."""
+
+from flask import Blueprint, Response, current_app, request
+
+from boomtable.api.spec.document import SpecifiedApi
+
+routes = Blueprint("spec", __name__)
+
+
+@routes.get("/openapi.json")
+def spec() -> Response:
+    api: SpecifiedApi = current_app.extensions["api"]
+    return Response(api.document(request.script_root or "/"), mimetype="application/json")
