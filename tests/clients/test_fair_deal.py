@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -10,30 +9,38 @@ from boomtable.rules.shuffle import commitment
 from tests.audit.records import GAMES, comings_and_goings, edited, plain_game, practice_game, record_of
 from tests.rules.table import SECRET, B, C, preset
 
-MODULE = Path(__file__).parents[2] / "service/boomtable/web/fair-deal.js"
 COMMITMENT = commitment(SECRET)
 RECORD = record_of(plain_game())
-# Node 20 takes a .js file for a module only under a package.json that says so, but any data: URL.
 CALL = """
 import { readFileSync } from "node:fs";
-const [source, name, args] = JSON.parse(readFileSync(0, "utf8"));
-const module = await import("data:text/javascript," + encodeURIComponent(source));
+const [name, args] = JSON.parse(readFileSync(0, "utf8"));
+const module = await import("./fair-deal.js");
 console.log(JSON.stringify(await module[name](...args)));
 """
 
 
-def call(name, *args):
-    asked = json.dumps([MODULE.read_text(encoding="utf-8"), name, args]).encode()
-    node = subprocess.run(["node", "--input-type=module", "-e", CALL], input=asked, stdout=subprocess.PIPE, check=True)
-    return json.loads(node.stdout)
+@pytest.fixture(scope="module")
+def call(api, tmp_path_factory):
+    """Calls a function of the checker, whose files are saved as /play serves them."""
+    folder = tmp_path_factory.mktemp("checker")
+    (folder / "package.json").write_text('{"type": "module"}')
+    for name in ("fair-deal.js", *(f"games/{game}/pack.js" for game in ("go_boom", "card_explosion", "boink"))):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(api.http.get(f"/play/{name}").raise_for_status().content)
+
+    def run(name, *args):
+        command, asked = ["node", "--input-type=module", "-e", CALL], json.dumps([name, args]).encode()
+        return json.loads(subprocess.run(command, input=asked, stdout=subprocess.PIPE, cwd=folder, check=True).stdout)
+
+    return run
 
 
-def test_it_makes_the_same_commitment():
+def test_it_makes_the_same_commitment(call):
     assert call("commitmentOf", SECRET) == COMMITMENT
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_it_reproduces_every_deal(name):
+def test_it_reproduces_every_deal(call, name):
     record = record_of(GAMES[name]())
     found = call("checkDeals", record, COMMITMENT)
     assert (found["ok"], found["problem"]) == (True, None)
@@ -42,7 +49,7 @@ def test_it_reproduces_every_deal(name):
     ]
 
 
-def test_it_names_the_seats_whose_present_occupant_had_sent_entropy():
+def test_it_names_the_seats_whose_present_occupant_had_sent_entropy(call):
     found = call("checkDeals", record_of(comings_and_goings()), COMMITMENT)
     assert [deal["entropySeats"] for deal in found["deals"]] == [[], [C], [B, C], [B]]
 
@@ -58,13 +65,14 @@ FAULTS = {
     "preset cards said to be random": (record_of(plain_game(preset_deals=(preset("AS AH"),))), "Deal 1: seat 0's"),
     "a seeded game": (record_of(practice_game("seed")), "nothing can be proved"),
     "a newer format": (edited(RECORD, "format_version", 2), "newer"),
+    "an unknown game": (edited(RECORD, "setup.ruleset", "snap"), "could not load that game's pack"),
     "a broken record": (edited(RECORD, "deals", None), "not a game record"),
     "nothing": (None, "not a game record"),
 }
 
 
 @pytest.mark.parametrize(("record", "problem"), FAULTS.values(), ids=FAULTS)
-def test_it_says_what_is_wrong(record, problem):
+def test_it_says_what_is_wrong(call, record, problem):
     found = call("checkDeals", record, COMMITMENT)
     assert (found["ok"], found["deals"]) == (False, [])
     assert problem in found["problem"]

@@ -1,5 +1,9 @@
 // Calling the API. Every POST has an Idempotency-Key, so one whose answer is lost can simply be sent again.
 
+/** The app's own address, with whatever path prefix it is mounted under. */
+export const ROOT = new URL("..", import.meta.url).href;
+export const API = `${ROOT}v1`;
+
 const RETRY_WAITS_MS = [300, 1000, 2000, 4000];
 const TIMEOUT_MS = 15_000;
 
@@ -24,7 +28,7 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 async function attempt(path, request) {
   let response, answer;
   try {
-    response = await fetch(`/v1${path}`, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(API + path, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new Problem({ status: 0, detail: "The server cannot be reached. Check your connection and try again." });

@@ -2,8 +2,8 @@
 
 import { get, Problem } from "./api.js";
 import { button, h } from "./dom.js";
+import { brings } from "./drawings.js";
 import { frontPage } from "./front.js";
-import { GAMES } from "./games/index.js";
 import { joinPage } from "./join.js";
 import { closeDialog } from "./notices.js";
 import { forgetOldPlaces, placesAt } from "./places.js";
@@ -20,14 +20,15 @@ function placeFor(address) {
 }
 
 async function pageFor(address, signal) {
-  rulesets ??= (await get("/rulesets")).rulesets.filter(({ ruleset }) => ruleset in GAMES);
+  rulesets ??= (await get("/rulesets")).rulesets.filter(({ ruleset }) => brings(ruleset, "table.js"));
   if (address.has("join")) return joinPage(address.get("join"), rulesets, signal);
   if (address.has("game") || address.has("watch")) return new Table(placeFor(address), rulesets, signal).element;
   return frontPage(rulesets);
 }
 
 function troublePage(problem) {
-  const ways = [problem.isPassing && button("Try again", route), h("a.button", { href: "#" }, "Back to the games")];
+  const retry = problem.isPassing && button("Try again", () => location.reload());
+  const ways = [retry, h("a.button", { href: "#" }, "Back to the games")];
   return h("main.sheet", {}, h("h1", {}, "No table here"), h("p", {}, problem.message), h("div.row", {}, ways));
 }
 

@@ -1,4 +1,4 @@
-// Cards, drawn as SVG from the artwork in index.html.
+// Cards, drawn as SVG from the artwork in templates/play.html.
 
 import { h, svg } from "./dom.js";
 

@@ -1,20 +1,7 @@
 // Redoes a game's deals from its record, as docs/fair-play.md specifies them. Runs in a browser and in Node 20.
 
 const RANKS = [..."23456789TJQKA"];
-const FULL_PACK = [..."CDHS"].flatMap((suit) => RANKS.map((rank) => rank + suit));
-const EXPLOSION_PACK = [...FULL_PACK.filter((card) => /^([2-9TJ].|KS|A[HS])$/.test(card)), "X1", "X2"];
-
-const GAMES = {
-  go_boom: (options) => ({
-    pack: options.packs === 2 ? [...FULL_PACK, ...FULL_PACK] : FULL_PACK,
-    handSize: options.hand_size,
-  }),
-  card_explosion: (_options, seatCount) => ({
-    pack: EXPLOSION_PACK,
-    handSize: Math.floor(EXPLOSION_PACK.length / seatCount),
-  }),
-  boink: () => ({ pack: FULL_PACK, handSize: 5, seatsGoOut: true }),
-};
+export const FULL_PACK = [..."CDHS"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 class Problem extends Error {}
 
@@ -63,17 +50,22 @@ export async function commitmentOf(secret) {
 async function checkSecret(record, commitmentSeen) {
   insist(globalThis.crypto?.subtle, "This browser can check a deal only on an https or localhost page.");
   insist(record.format === "boomtable-record", "This is not a game record.");
-  const known = record.format_version === 1 && Object.hasOwn(GAMES, record.setup.ruleset);
-  insist(known, "This record is newer than this page.");
+  insist(record.format_version === 1, "This record is newer than this page.");
   const { source, secret, commitment } = record.shuffle;
   insist(source === "random", `The host chose the cards with a ${source}, so nothing can be proved about the deal.`);
   insist(commitment === commitmentSeen, "The record's commitment is not the one shown before the deal.");
   insist(commitment === (await commitmentOf(secret)), "The secret does not match the commitment.");
 }
 
+/** A game's own `pack.js` says what it deals. */
+async function dealingOf({ setup, options }, seatCount) {
+  const game = /^\w+$/.test(setup.ruleset) && (await import(`./games/${setup.ruleset}/pack.js`).catch(() => null));
+  insist(game, "This page could not load that game's pack.");
+  return game.dealing(options, seatCount);
+}
+
 async function redoDeal(record, recorded, key, deal) {
-  const seatCount = recorded.hands.length;
-  const { pack, handSize, seatsGoOut } = GAMES[record.setup.ruleset](record.options, seatCount);
+  const { pack, handSize, seatsGoOut } = await dealingOf(record, recorded.hands.length);
   const stock = await shuffled(pack, key, deal);
   const hands = recorded.hands.map((hand, seat) => {
     const isOut = seatsGoOut && deal > 1 && hand.length === 0;

@@ -1,6 +1,6 @@
 // Following one game: each event once and in order, and never an older view, whatever the connection does.
 
-import { get, post, Problem } from "./api.js";
+import { API, get, post, Problem } from "./api.js";
 
 const LONGEST_WAIT_MS = 10_000;
 // An EventSource hides heartbeats, so a dead line looks like a quiet table. Reconnecting tells them apart.
@@ -56,7 +56,7 @@ export class Feed {
     if (this.game.rematch_id || document.hidden) return;
     const query = new URLSearchParams({ after: this.#cursor, ...(ticket && { ticket }) });
     let wasHeard = false;
-    this.#source = new EventSource(`/v1${this.path}/stream?${query}`);
+    this.#source = new EventSource(`${API}${this.path}/stream?${query}`);
     this.#connectIn(QUIET_MS);
     this.#source.onmessage = ({ data }) => {
       wasHeard = true;

@@ -1,8 +1,9 @@
 // The front page: pick a game, come back to one, or enter an invite code.
 
+import { ROOT } from "./api.js";
 import { cardFace } from "./cards.js";
 import { button, h } from "./dom.js";
-import { GAMES } from "./games/index.js";
+import { drawingOf } from "./drawings.js";
 import { botFor } from "./names.js";
 import { complain } from "./notices.js";
 import { addressOf, allPlaces } from "./places.js";
@@ -10,8 +11,8 @@ import { hostGame, openSetup } from "./setup.js";
 
 const MOST_RESUMED = 4;
 
-function tile(ruleset) {
-  const { tagline, emblem } = GAMES[ruleset.ruleset];
+async function tile(ruleset) {
+  const { tagline, emblem } = await drawingOf(ruleset.ruleset);
   const playBots = async ({ currentTarget }) => {
     currentTarget.disabled = true;
     await hostGame(
@@ -49,14 +50,14 @@ function unfinished() {
   return links.length > 0 && h("nav.row", { "aria-label": "Your tables" }, "Back to", links);
 }
 
-export function frontPage(rulesets) {
+export async function frontPage(rulesets) {
   return h(
     "main.front",
     {},
     h("header", {}, h("h1", {}, "Boomtable"), h("p.quiet", {}, "Pull up a chair. No account, nothing to install.")),
     unfinished(),
-    h("div.tiles", {}, rulesets.map(tile)),
+    h("div.tiles", {}, await Promise.all(rulesets.map(tile))),
     codeForm(),
-    h("footer.quiet", {}, "This table uses only the public API. ", h("a", { href: "/docs" }, "Build your own"), "."),
+    h("footer.quiet", {}, "This table uses only the public API. ", h("a", { href: `${ROOT}docs` }, "Build your own")),
   );
 }

@@ -4,7 +4,7 @@ import hmac
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, make_response, render_template, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
 from werkzeug.exceptions import NotFound
 
@@ -12,42 +12,53 @@ from boomtable import metrics
 from boomtable.api import auth
 from boomtable.api.context import referee
 from boomtable.referee.errors import Unauthorized
-
-routes = Blueprint("pages", __name__)
+from boomtable.rules.games import RULESETS
 
 _WEB = Path(__file__).parents[2] / "web"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
 _OWN_FILES_ONLY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
+routes = Blueprint("pages", __name__, template_folder=_WEB / "templates")
 
-@routes.get("/")
+
+@routes.get("/", strict_slashes=False)
 def home() -> Response:
-    return _page(_WEB / "home", "index.html")
+    return _guarded(render_template("home.html", titles=[ruleset.title for ruleset in RULESETS.values()]))
 
 
 @routes.get("/home/<path:name>")
 def home_file(name: str) -> Response:
-    return _page(_WEB / "home", name)
+    return _guarded(send_from_directory(_WEB / "home", name))
 
 
-@routes.get("/docs")
+@routes.get("/docs", strict_slashes=False)
 def docs() -> Response:
-    return _page(_WEB / "home", "docs.html", "; img-src 'self' data:; style-src 'self' 'unsafe-inline'")
+    return _guarded(render_template("docs.html"), "; img-src 'self' data:; style-src 'self' 'unsafe-inline'")
 
 
 @routes.get("/docs/<path:name>")
 def docs_file(name: str) -> Response:
-    return _page(_SWAGGER_UI, name)
+    return _guarded(send_from_directory(_SWAGGER_UI, name))
 
 
-@routes.get("/play")
+@routes.get("/play", strict_slashes=False)
 def play() -> Response:
-    return _page(_WEB, "index.html")
+    """The page is told which files each game brings, so that it need not probe for them."""
+    drawings = {name: sorted(file.name for file in folder.iterdir()) for name, folder in _drawings().items()}
+    return _guarded(render_template("play.html", drawings=drawings))
 
 
 @routes.get("/play/<path:name>")
 def play_file(name: str) -> Response:
-    return _page(_WEB, name)
+    return _guarded(send_from_directory(_WEB, name))
+
+
+@routes.get("/play/games/<ruleset>/<path:name>")
+def drawing_file(ruleset: str, name: str) -> Response:
+    folder = _drawings().get(ruleset)
+    if folder is None:
+        raise NotFound
+    return _guarded(send_from_directory(folder, name))
 
 
 @routes.get("/metrics")
@@ -61,8 +72,13 @@ def scrape() -> Response:
     return Response(metrics.scrape([referee().dispatcher]), content_type=CONTENT_TYPE_LATEST)
 
 
-def _page(folder: Path, name: str, more_policy: str = "") -> Response:
-    response = send_from_directory(folder, name)
+def _drawings() -> dict[str, Path]:
+    folders = {name: _WEB.parent / "games" / name / "web" for name in RULESETS}
+    return {name: folder for name, folder in folders.items() if folder.is_dir()}
+
+
+def _guarded(content: Response | str, more_policy: str = "") -> Response:
+    response = make_response(content)
     response.headers["Content-Security-Policy"] = _OWN_FILES_ONLY + more_policy
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

@@ -1,2 +1,3 @@
 // With no validator, the page fetches nothing from any other host.
-SwaggerUIBundle({ url: "/openapi.json", dom_id: "#docs", validatorUrl: null, deepLinking: true });
+const domNode = document.getElementById("docs");
+SwaggerUIBundle({ url: domNode.dataset.spec, domNode, validatorUrl: null, deepLinking: true });

@@ -2,7 +2,6 @@
 
 import { cardFace, cardName } from "../cards.js";
 import { h } from "../dom.js";
-import { GAMES } from "../games/index.js";
 
 const LONGEST_ROW = 23;
 
@@ -20,8 +19,8 @@ function walk(event) {
   next.focus();
 }
 
-export function hand({ game, draft, choose }, offer, hinted) {
-  const cards = game.you.hand.toSorted(GAMES[game.ruleset].order);
+export function hand({ game, drawing, draft, choose }, offer, hinted) {
+  const cards = game.you.hand.toSorted(drawing.order);
   const isPlayable = (card) => offer.cards.has(card) && !offer.cards.get(card).isDiscouraged;
   const nonePlayable = !cards.some(isPlayable);
   const held = (card, index) => {

@@ -2,7 +2,6 @@
 
 import { cardWord } from "../cards.js";
 import { h, say } from "../dom.js";
-import { GAMES } from "../games/index.js";
 import { nameOf, namer } from "../names.js";
 import { headline } from "./result.js";
 
@@ -30,8 +29,8 @@ export class Log {
   element = h("aside.log", {}, h("h2", {}, "Table talk"), this.#lines);
 
   /** An event of an unknown type is passed over. A screen reader is spared what happened before we came. */
-  add(game, events, isLive) {
-    const [lines, who, list] = [{ ...LINES, ...GAMES[game.ruleset].lines }, namer(game), this.#lines];
+  add({ game, drawing }, events, isLive) {
+    const [lines, who, list] = [{ ...LINES, ...drawing.lines }, namer(game), this.#lines];
     const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
     if (events.length) list.setAttribute("aria-live", isLive ? "polite" : "off");
     for (const event of events) {

@@ -2,7 +2,6 @@
 
 import { cardBack } from "../cards.js";
 import { h } from "../dom.js";
-import { GAMES } from "../games/index.js";
 
 const FLIGHT = { duration: 420, easing: "cubic-bezier(.2, .8, .3, 1)", fill: "backwards" };
 const MOST_FLYING = 6;
@@ -55,10 +54,10 @@ function moveCards(stage, game, events, handBefore, seatAt) {
   });
 }
 
-export function animate(stage, game, events, handBefore) {
+export function animate({ stage, game, drawing }, events, handBefore) {
   const seatAt = (seat) => middleOf(stage.querySelector(`[data-seat="${seat}"]`));
   if (!prefersStillness.matches) moveCards(stage, game, events, handBefore, seatAt);
-  const calls = { ...CALLS, ...GAMES[game.ruleset].calls };
+  const calls = { ...CALLS, ...drawing.calls };
   for (const { text, seat } of events.flatMap((event) => calls[event.type]?.(event) ?? [])) {
     const isForAll = seat === undefined;
     if (isForAll) document.querySelector("#effects .shout")?.remove();

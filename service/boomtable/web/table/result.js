@@ -1,5 +1,6 @@
 // After the game: who won, whether the deal was fair, and the way to a rematch.
 
+import { API } from "../api.js";
 import { button, h, say } from "../dom.js";
 import { listed } from "../names.js";
 
@@ -19,7 +20,7 @@ export function headline({ winners, reason, end_reason: ending = reason }, who) 
 
 export function result({ game, verdict, rematch }) {
   const label = game.rematch_id ? `${game.you ? "Join" : "Watch"} the rematch` : game.you && "Rematch";
-  const record = h("a", { href: `/v1/games/${game.id}/record`, download: `${game.id}.json` }, "Save the record");
+  const record = h("a", { href: `${API}/games/${game.id}/record`, download: `${game.id}.json` }, "Save the record");
   return h(
     "div.result",
     {},

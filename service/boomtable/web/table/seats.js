@@ -2,8 +2,7 @@
 
 import { countDown } from "../countdown.js";
 import { h, plural } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { badge } from "../games/parts.js";
+import { badge } from "../kit.js";
 import { nameOf } from "../names.js";
 
 const MOST_ALONG_THE_TOP = 6;
@@ -13,11 +12,11 @@ function avatar(game, seat, shownName) {
   return h("span.avatar", { class: seat.kind, "aria-hidden": "true" }, face);
 }
 
-function plate({ game, choose }, seat, intent) {
+function plate({ game, drawing, choose }, seat, intent) {
   const number = seat.seat;
   const [name, isYou, isToAct] = [nameOf(seat), number === game.you?.seat, game.to_act.includes(number)];
   const shownName = seat.kind === "open" ? "Open" : isYou && !seat.name ? "You" : name;
-  const standing = game.deal ? GAMES[game.ruleset].badges(game, number) : seat.kind === "bot" && badge("Bot");
+  const standing = game.deal ? drawing.badges(game, number) : seat.kind === "bot" && badge("Bot");
   const isTimed = game.deadline?.kind === "turn" && (isToAct || (game.status === "ready" && isYou));
   const notes = [seat.kind === "bot" && "bot", isYou && "you", isToAct && "to play"].filter(Boolean);
   const classes = [isToAct && "to-act", seat.out && "out", game.winners.includes(number) && "winner", seat.kind];

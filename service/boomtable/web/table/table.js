@@ -2,9 +2,9 @@
 
 import { get, post, Problem, remove, sendMove } from "../api.js";
 import { h } from "../dom.js";
+import { drawingOf } from "../drawings.js";
 import { verdictOn, withEntropy, witness } from "../fairness.js";
 import { Feed } from "../feed.js";
-import { GAMES } from "../games/index.js";
 import { botFor, nameOf } from "../names.js";
 import { complain, hush, notify } from "../notices.js";
 import { addressOf, forget, keep, placesAt } from "../places.js";
@@ -15,6 +15,7 @@ import { drawTable } from "./view.js";
 export class Table {
   /** The view on the screen, which may be behind the feed's while a trick is being read. */
   game = null;
+  drawing = null;
   draft = {};
   hint = null;
   verdict = null;
@@ -24,6 +25,7 @@ export class Table {
   stage = h("main.stage", {}, h("p.prompt", {}, "Finding the table…"));
   element = h("div.room", {}, this.stage, this.log.element);
   #unshown = [];
+  #opening = null;
   #hold = null;
 
   constructor(place, rulesets, signal) {
@@ -37,13 +39,19 @@ export class Table {
   }
 
   onUpdate(game, events, isLive) {
-    const isFirst = !this.game;
     witness(this.place, game, events);
     const resumeAs = game.you && !game.end_reason && `${this.ruleset.title} as ${nameOf(game.seats[game.you.seat])}`;
     keep(Object.assign(this.place, { resumeAs }));
     this.#unshown.push(...events);
-    if (!this.#hold) this.#show(isLive);
-    if (isFirst && game.you && !game.deal && !game.end_reason) this.#attempt(() => this.#sitDown(game));
+    this.#opening ??= this.#open(game.ruleset).catch(complain);
+    if (this.drawing && !this.#hold) this.#show(isLive);
+  }
+
+  async #open(ruleset) {
+    this.drawing = await drawingOf(ruleset);
+    this.#show(false);
+    const { game } = this;
+    if (game.you && !game.deal && !game.end_reason) this.#attempt(() => this.#sitDown(game));
   }
 
   onConnection(isUp) {
@@ -69,10 +77,10 @@ export class Table {
     if (isMyTurn(before) !== isMyTurn(game) && !this.draft.isOutOfTurn) this.draft = {};
     const hand = measureHand(this.stage);
     this.game = game;
-    this.log.add(game, events, isLive);
+    this.log.add(this, events, isLive);
     this.draw();
-    if (isLive && !this.signal.aborted) animate(this.stage, game, events, hand);
-    const holdMs = isLive && Math.max(0, ...events.map(({ type }) => GAMES[game.ruleset].holdsMs[type] ?? 0));
+    if (isLive && !this.signal.aborted) animate(this, events, hand);
+    const holdMs = isLive && Math.max(0, ...events.map(({ type }) => this.drawing.holdsMs[type] ?? 0));
     this.#hold = holdMs && setTimeout(() => this.#show(true), holdMs);
     if (game.end_reason && game.deal && !this.verdict) this.#checkDeal();
   }

@@ -2,7 +2,6 @@
 
 import { cardWord } from "../cards.js";
 import { button, h, patch, say } from "../dom.js";
-import { GAMES } from "../games/index.js";
 import { listed, namer } from "../names.js";
 import { hand } from "./hand.js";
 import { invitation, lobby } from "./lobby.js";
@@ -10,9 +9,9 @@ import { menu } from "./menu.js";
 import { headline, result } from "./result.js";
 import { seatsRound } from "./seats.js";
 
-function offerAt({ game, draft }, who) {
+function offerAt({ game, drawing, draft }, who) {
   const isIn = game.you && game.deal && !game.end_reason && !game.seats[game.you.seat].out;
-  const { prompt, cards, seats, buttons = [] } = isIn ? GAMES[game.ruleset].offer(game, draft, who) : {};
+  const { prompt, cards, seats, buttons = [] } = isIn ? drawing.offer(game, draft, who) : {};
   return { prompt, cards: new Map(cards), seats: new Map(seats), buttons };
 }
 
@@ -53,11 +52,11 @@ function tray(table, offer, hinted) {
 }
 
 export function drawTable(table) {
-  const { game, stage, hint } = table;
+  const { game, drawing, stage, hint } = table;
   const who = namer(game);
   const offer = offerAt(table, who);
   const hinted = hint?.version === game.version ? hint.move : null;
-  const centre = game.deal ? GAMES[game.ruleset].centre(game, who) : invitation(table);
+  const centre = game.deal ? drawing.centre(game, who) : invitation(table);
   const prompt = [
     offer.prompt ?? situation(game, who),
     hinted && h("span.hint", {}, say` Hint: ${advice(hinted, who)}.`),

@@ -1,9 +1,20 @@
 // Go Boom: a stock, a trick, and the trick before.
 
-import { bySuit, cardFace, cardWord, pile, rankName, SUIT_NAMES } from "../cards.js";
-import { h, plural, say } from "../dom.js";
-import { listed } from "../names.js";
-import { badge, buttonsFor, plays } from "./parts.js";
+import {
+  badge,
+  buttonsFor,
+  bySuit,
+  cardFace,
+  cardWord,
+  h,
+  listed,
+  pile,
+  plays,
+  plural,
+  rankName,
+  say,
+  SUIT_NAMES,
+} from "../../kit.js";
 
 export const tagline = "Follow the suit or the rank, or draw until you can. Empty your hand and go boom.";
 export const emblem = ["6S", "6D", "KS"];

@@ -1,6 +1,11 @@
-// What the games' modules share.
+// All that a game's drawing may import. docs/reference-client.md says what a drawing exports.
 
-import { h } from "../dom.js";
+import { h } from "./dom.js";
+
+export * from "./cards.js";
+export { countDown } from "./countdown.js";
+export { h, plural, say, svg, titled } from "./dom.js";
+export { listed } from "./names.js";
 
 export const legal = (game, type) => game.you.legal_moves.filter((move) => move.type === type);
 

@@ -1,8 +1,6 @@
 // Boink: the cards laid, lives, and the pot.
 
-import { byRank, cardFace, rankName } from "../cards.js";
-import { h, plural, say, titled } from "../dom.js";
-import { badge, CANCEL, plays } from "./parts.js";
+import { badge, byRank, CANCEL, cardFace, h, plays, plural, rankName, say, titled } from "../../kit.js";
 
 export const tagline = "Match the card just laid and your neighbour loses a life. The last one left takes the pot.";
 export const emblem = ["QC", "QH", "QS"];

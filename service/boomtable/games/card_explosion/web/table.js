@@ -1,10 +1,24 @@
 // Card Explosion: the stack, the bomb and its count, missiles and fouls.
 
-import { byRank, cardWord, isJoker, pile, rankLabel, RANKS } from "../cards.js";
-import { countDown } from "../countdown.js";
-import { h, plural, say, svg, titled } from "../dom.js";
-import { listed } from "../names.js";
-import { badge, buttonsFor, CANCEL, legal, plays } from "./parts.js";
+import {
+  badge,
+  buttonsFor,
+  byRank,
+  CANCEL,
+  cardWord,
+  countDown,
+  h,
+  isJoker,
+  legal,
+  listed,
+  pile,
+  plays,
+  plural,
+  rankLabel,
+  RANKS,
+  say,
+  titled,
+} from "../../kit.js";
 
 export const tagline = "Lay a number within one, throw bombs, and answer them before the count runs out.";
 export const emblem = ["5C", "X1", "AH"];
@@ -12,6 +26,8 @@ export const order = byRank;
 // Nothing is held on the table, since a bomb may be counting.
 export const holdsMs = {};
 
+// Fetched now, so that it is there when the count begins.
+const BOMB = h("img", { src: new URL("bomb.svg", import.meta.url) });
 const NUMBERS = RANKS.slice(0, 9);
 const hasCount = (card) => "35T".includes(card[0]);
 
@@ -25,7 +41,7 @@ function bombOn({ table: { bomb, phase }, deadline, dueAt }, who) {
   const caption = h("figcaption", {}, say`${bomb.missile ? "Missile at" : "On"} ${who(bomb.target, "you")}`);
   if (phase === "exploded") return h("figure.blast", {}, h("div.burst", {}, "Boom!"), caption);
   const count = deadline?.kind === "countdown" ? countDown(dueAt, bomb.pace_ms, 1) : rankLabel(bomb.card);
-  const art = svg("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": "Bomb" }, svg("use", { href: "#bomb" }));
+  const art = h("img", { src: BOMB.src, alt: "Bomb" });
   return h("figure.bomb", { vars: { pace: `${bomb.pace_ms}ms` } }, h("div.shell", {}, art, h("b", {}, count)), caption);
 }
 
