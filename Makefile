@@ -4,18 +4,26 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# A process for each core, each with its own Postgres and servers. `ARGS=-n0` runs just one.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile
+QUICK_TESTS := tests/rules tests/audit tests/test_*.py tests/spec/test_document.py tests/api/test_schemas.py \
+	tests/api/test_move_routes.py tests/api/test_game_routes.py
 
-.PHONY: run test test-clients test-packaging test-operations lint format spec sdks bench soak upgrade-fixtures pins clean
+.PHONY: run test test-quick test-clients test-packaging test-operations lint format spec sdks bench soak upgrade-fixtures pins clean
 
 run: $(VENV)/.has-service
 	$(BIN)/boomtable serve $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# The rules, the schemas and the plainest routes, in under half a minute.
+test-quick: $(VENV)/.has-test
+	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 
 # These also need Node 20+ and Chromium.
 test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdks
-	$(BIN)/pytest tests/clients $(ARGS)
+	$(PYTEST) tests/clients $(ARGS)
 
 # These install Boomtable afresh, in each way that the README gives.
 test-packaging: $(VENV)/.has-test

@@ -19,7 +19,7 @@ class Api:
         """`key` is an Idempotency-Key, and other keywords make the query string."""
         headers = _authorization(token) | ({"Idempotency-Key": key} if key else {}) | (headers or {})
         response = self.http.request(method, path, json=json, content=content, params=query or None, headers=headers)
-        contract.check_response(response)
+        contract.check_response(response, self.http.base_url.path.rstrip("/"))
         return response
 
     def get(self, path, token=None, **more):

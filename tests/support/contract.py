@@ -52,8 +52,8 @@ def check(data, schema):
         assert "code" not in data or data["code"] in known("Problem", "code")
 
 
-def check_response(response):
-    operation = _operation_of(response.request)
+def check_response(response, prefix=""):
+    operation = _operation_of(response.request.method, response.request.url.path.removeprefix(prefix))
     if operation is None:
         if response.is_error and response.request.method != "HEAD":
             assert response.headers["Content-Type"] == "application/problem+json"
@@ -69,8 +69,8 @@ def check_response(response):
         assert not response.content
 
 
-def _operation_of(request):
+def _operation_of(asked_method, asked_path):
     for (method, path), operation in OPERATIONS.items():
-        if method == request.method and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", path), request.url.path):
+        if method == asked_method and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", path), asked_path):
             return operation
     return None

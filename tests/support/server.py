@@ -34,10 +34,11 @@ def boomtable(*arguments, database_url=None, **settings):
 class Server:
     """Started on entering a `with` block. After `stop` or `kill`, `start` brings it back on the same port."""
 
-    def __init__(self, database_url, workers=1, **settings):
+    def __init__(self, database_url, workers=1, command=None, prefix="", **settings):
+        """`command` starts some other server, on any free port."""
         self.database_url = database_url
         self.port = 0
-        self._workers = workers
+        self._workers, self._command, self._prefix = workers, command, prefix
         self._env = environment(database_url, **settings)
         self._folder = tempfile.TemporaryDirectory(prefix="boomtable-server-")
         self._log = Path(self._folder.name, "log")
@@ -51,7 +52,7 @@ class Server:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://127.0.0.1:{self.port}{self._prefix}"
 
     @property
     def output(self):
@@ -69,7 +70,9 @@ class Server:
         with self._log.open("a") as log:
             self._output_from = log.tell()
             command = [*BOOMTABLE, "serve", "--port", str(self.port), "--workers", str(self._workers)]
-            self.process = subprocess.Popen(command, env=self._env, stdout=log, stderr=log, start_new_session=True)
+            self.process = subprocess.Popen(
+                self._command or command, env=self._env, stdout=log, stderr=log, start_new_session=True
+            )
         try:
             self.port = wait_until(self._announced_port)
             wait_until(self._is_ready)
@@ -97,7 +100,9 @@ class Server:
 
     def _announced_port(self):
         assert self.process.poll() is None, self.output
-        found = re.search(rb"Boomtable is at http://[\d.]+:(\d+)", self._log.read_bytes()[self._output_from :])
+        found = re.search(
+            rb"(?:is at|Running on|Listening at:) http://[\d.]+:(\d+)", self._log.read_bytes()[self._output_from :]
+        )
         return found and int(found[1])
 
     def _is_ready(self):
