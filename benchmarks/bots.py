@@ -3,7 +3,7 @@
 import time
 
 from benchmarks import rig
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from tests.support.postgres import sql
 
 TABLES = 20

@@ -7,7 +7,7 @@ from benchmarks import rig
 from boomtable.rules import engine
 from boomtable.rules.actions import MakeMove
 from boomtable.rules.game import Setup
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from boomtable.rules.seating import Seat
 from boomtable.rules.shuffle import secret_from_seed
 

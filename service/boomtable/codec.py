@@ -1,8 +1,10 @@
 """The rules core's values to and from JSON, for the database and for records.
 
-Field names in `boomtable.rules` are part of the stored format. A new field needs a default, for old rows.
+Field names in `boomtable.rules`, and in a game's state and moves, are part of the stored format.
+A new field needs a default, for old rows.
 """
 
+from collections.abc import Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
@@ -12,8 +14,8 @@ import msgspec
 from boomtable.rules.actions import ACTIONS, Action, MakeMove
 from boomtable.rules.events import Event
 from boomtable.rules.game import Game, Setup
-from boomtable.rules.games import RULESETS
-from boomtable.rules.moves import MOVES
+from boomtable.rules.moves import Move, MoveClass, UnreadMove
+from boomtable.rules.registry import RULESETS, move_definitions, require_playable
 
 T = TypeVar("T")
 
@@ -24,8 +26,24 @@ class _Typed(msgspec.Struct):
     type: str
 
 
+class _StoredMove(UnreadMove):
+    def read_as(self, kind: MoveClass) -> Move:
+        move: Move = msgspec.convert(self.data, kind)
+        return move
+
+
+def _unread(value: object) -> object:
+    if isinstance(value, UnreadMove):
+        return value.data
+    raise TypeError(f"{type(value).__name__} cannot be written as JSON")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_unread)
+_move_definitions = cache(move_definitions)
+
+
 def to_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return _ENCODER.encode(value).decode()
 
 
 def game_to_json(game: Game) -> str:
@@ -34,6 +52,8 @@ def game_to_json(game: Game) -> str:
 
 
 def read_game(setup: Setup, text: str) -> Game:
+    """Raises Unplayable if the game's rules are not installed, in a version that plays it."""
+    require_playable(setup.ruleset, setup.rules_version)
     return Game(setup, **msgspec.structs.asdict(_game_decoder(setup.ruleset).decode(text)))
 
 
@@ -52,17 +72,23 @@ def _game_decoder(ruleset: str) -> msgspec.json.Decoder[Any]:
 def read_action(data: dict[str, Any]) -> Action:
     """Raises msgspec.ValidationError for anything that is no action."""
     if data.get("type") == MakeMove.type:
-        return MakeMove(msgspec.convert(data.get("seat"), int), _read_one_of(MOVES, data.get("move")))
-    return _read_one_of(ACTIONS, data)
+        return MakeMove(msgspec.convert(data.get("seat"), int), _read_move(data.get("move")))
+    return msgspec.convert(data, _by_type(ACTIONS, data))
 
 
 def read_events(text: str) -> tuple[Event, ...]:
     return msgspec.json.decode(text, type=tuple[Event, ...])
 
 
-def _read_one_of(kinds: dict[str, type[T]], data: object) -> T:
+def _read_move(data: Any) -> Move:
+    first, *others = _by_type(_move_definitions(), data)
+    move: Move = _StoredMove(data) if others else msgspec.convert(data, first)
+    return move
+
+
+def _by_type(kinds: Mapping[str, T], data: object) -> T:
     """msgspec cannot tell the dataclasses of a union apart, so their `type` does."""
     name = msgspec.convert(data, _Typed).type
     if name not in kinds:
         raise msgspec.ValidationError(f"Unknown type {name!r}")
-    return msgspec.convert(data, kinds[name])
+    return kinds[name]

@@ -13,7 +13,7 @@ from boomtable.rules.actions import Change
 from boomtable.schemas.common import Deadline
 from boomtable.schemas.events import Event
 from boomtable.schemas.fast_dump import writer
-from boomtable.schemas.games import Game
+from boomtable.schemas.games import FAMILIES, Game
 from boomtable.schemas.moves import Move
 from boomtable.schemas.webhooks import GAME_UPDATED, WebhookDelivery
 from boomtable.store.snapshot import Snapshot
@@ -21,6 +21,7 @@ from boomtable.store.snapshot import Snapshot
 Json: TypeAlias = dict[str, Any]
 
 _write_game, _write_event, _write_deadline = writer(Game()), writer(Event()), writer(Deadline())
+_write_private = {family.ruleset.name: writer(schema()) for family in FAMILIES if (schema := family.private())}
 _MOVE = Move()
 _ENVELOPE = WebhookDelivery(exclude=["data"])
 
@@ -44,7 +45,10 @@ def game(view: View, now_ms: int) -> Json:
         shown["deadline"] = _write_deadline(vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)})
     if viewer.seat is not None:
         own = views.own_view(snapshot.game, viewer.seat)
-        shown["you"] = {"seat": own.seat, "hand": own.hand, "legal_moves": [move(each) for each in own.legal_moves]}
+        you: Json = {"seat": own.seat, "hand": own.hand, "legal_moves": [move(each) for each in own.legal_moves]}
+        if own.private is not None:
+            you["private"] = _write_private[snapshot.game.setup.ruleset](own.private)
+        shown["you"] = you
     if viewer.is_host:
         shown |= {"metadata": snapshot.hosting.metadata, "invite_code": snapshot.hosting.invite_code}
     return shown

@@ -13,7 +13,7 @@ from boomtable.referee.updates import Update
 from boomtable.rules import engine, views
 from boomtable.rules.actions import MakeMove
 from boomtable.rules.game import Setup
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from boomtable.rules.seating import Seat
 from boomtable.rules.shuffle import secret_from_seed
 from boomtable.schemas.events import Event

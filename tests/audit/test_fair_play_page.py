@@ -1,9 +1,9 @@
 import re
 from pathlib import Path
 
+from boomtable.games.card_explosion.pack import PACK as EXPLOSION_PACK
 from boomtable.rules.actions import ACTIONS
 from boomtable.rules.cards import PACK
-from boomtable.rules.games.card_explosion.pack import PACK as EXPLOSION_PACK
 from boomtable.rules.shuffle import Chance, commitment, derive, mix
 from tests.audit.records import plain_game, record_of
 

@@ -1,5 +1,6 @@
 from boomtable.bots import choose
-from boomtable.rules.moves import Challenge, Play
+from boomtable.games.boink.moves import Challenge
+from boomtable.rules.moves import Play
 from tests.bots.tables import Table
 
 HANDS = ["7C 7D 2C 9C KC", "3C 4C 5C 6C 8C", "3D 4D 5D 6D 8D"]

@@ -1,5 +1,6 @@
-from boomtable.bots.card_explosion.memory import recall
-from boomtable.rules.moves import ChooseStarter, Missile, Pass, Play, Take
+from boomtable.games.card_explosion.bots.memory import recall
+from boomtable.games.card_explosion.moves import ChooseStarter, Missile, Take
+from boomtable.rules.moves import Pass, Play
 from tests.bots.tables import Table
 
 

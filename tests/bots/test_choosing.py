@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from boomtable.bots import bot_key, choose, choosing
+from boomtable.bots import bot_key, choose
 from boomtable.bots.arena import Match, play_out
+from boomtable.games.card_explosion.moves import ChooseStarter
 from boomtable.rules.actions import MakeMove, Timeout
 from boomtable.rules.engine import MAX_CHANGES, advance
-from boomtable.rules.games import RULESETS
-from boomtable.rules.moves import ChooseStarter, Play
+from boomtable.rules.moves import Play
 from boomtable.rules.refusal import Refusal
+from boomtable.rules.registry import RULESETS
 from boomtable.rules.views import sight
 from tests.bots.tables import Table
 
@@ -99,7 +100,7 @@ def test_each_seat_and_move_has_luck_of_its_own():
 
 
 def test_a_game_without_tactics_is_played_at_random(monkeypatch):
-    monkeypatch.delitem(choosing.TACTICS, "boink")
+    monkeypatch.setattr(type(RULESETS["boink"]), "bots", {})
     table = Table("boink", ["5H 5C 5D 9S 2C", ""])
     assert {choose("expert", table.sight(0), str(key)) for key in range(50)} == set(table.game.legal_moves(0))
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from boomtable.bots.arena import Match, play_out
-from boomtable.bots.go_boom.memory import FOLLOWERS, recall
-from boomtable.bots.go_boom.playout import Playout
+from boomtable.games.go_boom.bots.memory import FOLLOWERS, recall
+from boomtable.games.go_boom.bots.playout import Playout
 from boomtable.rules.cards import PACK
 from boomtable.rules.moves import Draw, Play
 from boomtable.rules.views import sight

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from boomtable.rules.games.card_explosion.pack import PACK
+from boomtable.games.card_explosion.pack import PACK
 from tests.live.scenes import ms, ticket
 from tests.support.client import ok
 

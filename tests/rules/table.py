@@ -6,14 +6,17 @@ from dataclasses import replace
 
 import pytest
 
+from boomtable.games.boink.moves import Challenge
+from boomtable.games.card_explosion.moves import ChooseStarter, Missile, Take, Throw
 from boomtable.rules import engine, views
 from boomtable.rules.actions import Deal, MakeMove
 from boomtable.rules.dealing import Layout
 from boomtable.rules.game import Setup
-from boomtable.rules.moves import MOVES, Challenge, ChooseStarter, Missile, Play, Throw
+from boomtable.rules.moves import Draw, Pass, Play
 from boomtable.rules.refusal import Refusal
 from boomtable.rules.seating import Seat
 
+MOVES = {"draw": Draw, "pass": Pass, "take": Take}
 A, B, C, D = range(4)
 SECRET = bytes(range(32)).hex()
 PERSON, OPEN, BOT, EXPERT = Seat(), Seat("open"), Seat("bot", level="casual"), Seat("bot", level="expert")

@@ -1,8 +1,8 @@
 import pytest
 
 from boomtable.rules.actions import Abort, DropSeat, Fill, Join, Leave, Rematch, Remove
-from boomtable.rules.games import read_ruleset_name
 from boomtable.rules.refusal import BadSetup
+from boomtable.rules.registry import read_ruleset_name
 from tests.rules.table import BOT, OPEN, PERSON, A, B, C, Table, preset, refused
 
 

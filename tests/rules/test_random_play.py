@@ -8,11 +8,13 @@ from itertools import chain, cycle, product
 import pytest
 
 from boomtable import codec
+from boomtable.games.boink.moves import Challenge
+from boomtable.games.card_explosion.moves import ChooseStarter, Missile, Take, Throw
 from boomtable.rules import engine
 from boomtable.rules.actions import MakeMove
-from boomtable.rules.games import RULESETS
-from boomtable.rules.moves import Challenge, ChooseStarter, Draw, Missile, Pass, Play, Take, Throw
+from boomtable.rules.moves import Draw, Pass, Play
 from boomtable.rules.refusal import Refusal
+from boomtable.rules.registry import RULESETS
 from tests.rules.random_play import random_steps
 from tests.rules.table import Table
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 
 ROOT = Path(__file__).parents[2]
 
@@ -11,8 +11,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_games_page_names_its_options_moves_and_refusals(name):
     page = (ROOT / "docs/games" / f"{name.replace('_', '-')}.md").read_text(encoding="utf-8")
-    games = ROOT / "service/boomtable/rules/games"
-    source = "".join(file.read_text() for file in [*games.glob(f"{name}.py"), *games.glob(f"{name}/*.py")])
+    source = "".join(file.read_text() for file in ROOT.glob(f"service/boomtable/games/{name}/*.py"))
     codes = re.findall(r'(?:Refusal|WrongMoment)\(\s*"(\w+)"', source)
     assert codes
     due = [f"| `{word}`" for word in (*codes, *(option.name for option in RULESETS[name].options))]

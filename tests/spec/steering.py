@@ -11,7 +11,7 @@ from pathlib import Path
 
 import schemathesis
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from tests.support.client import Api, Table, ok
 
 API = Api(os.environ["FUZZ_URL"])

@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from tests.support.command import create_key
 from tests.support.contract import SPEC_PATH
 

@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from tests.support.client import ok
 
 # Keeps the games short, and bombs too slow to go off while they are being played.

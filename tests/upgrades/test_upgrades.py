@@ -12,9 +12,9 @@ from standardwebhooks import Webhook
 from boomtable import __version__
 from boomtable.audit.reading import read_record
 from boomtable.audit.verify import verify_record
+from boomtable.games.card_explosion.state import Phase
 from boomtable.rules.game import Status
-from boomtable.rules.games import RULESETS
-from boomtable.rules.games.card_explosion.state import Phase
+from boomtable.rules.registry import RULESETS
 from tests.support.client import Api, Table, ok
 from tests.support.postgres import new_database, sql
 from tests.support.receiver import Receiver

@@ -8,7 +8,7 @@ from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
-from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment
+from boomtable.rules.refusal import BadMove, BadSetup, Refusal, WrongMoment
 from boomtable.schemas.problems import Problem
 from boomtable.store.connecting import DatabaseAway, Overloaded
 
@@ -48,6 +48,10 @@ def init_app(app: Flask) -> None:
 
 def answer(error: Exception) -> Response:
     match error:
+        case MoveRefused(cause=BadMove() as cause):
+            invalid = InvalidFields({"move": cause.messages})
+            invalid.help = {"version": error.version, "legal_moves": error.legal_moves}
+            return answer(invalid)
         case MoveRefused():
             moves: dict[str, Any] = {"version": error.version, "legal_moves": error.legal_moves}
             return _problem(status_of(error), error.code, error.detail, **moves)

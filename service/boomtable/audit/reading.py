@@ -6,8 +6,8 @@ from typing import BinaryIO
 import msgspec
 
 from boomtable.audit.record import FORMAT, FORMAT_VERSION, Record
-from boomtable.rules.game import RULES_VERSION
-from boomtable.rules.games import RULESETS
+from boomtable.rules.refusal import Unplayable
+from boomtable.rules.registry import require_playable
 
 MAX_RECORD_MB = 32
 _UPGRADE = "Upgrade boomtable to verify it."
@@ -35,12 +35,10 @@ def read_record(file: BinaryIO) -> Record:
         raise Unreadable(f"This is not a game record. {fault}.") from None
     except RecursionError:
         raise Unreadable("This is not a game record. It is nested too deeply.") from None
-    if record.setup.ruleset not in RULESETS:
-        raise Unreadable(f"The game {record.setup.ruleset!r} is not one that this program knows. {_UPGRADE}")
-    if not 1 <= record.setup.rules_version <= RULES_VERSION:
-        raise Unreadable(
-            f"The game follows rules version {record.setup.rules_version}, not {RULES_VERSION}. {_UPGRADE}"
-        )
+    try:
+        require_playable(record.setup.ruleset, record.setup.rules_version)
+    except Unplayable as refusal:
+        raise Unreadable(f"{refusal.detail} Upgrade boomtable, or install that game, to verify it.") from None
     return record
 
 

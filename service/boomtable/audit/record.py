@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from boomtable import codec
 from boomtable.rules.actions import Change, Rematch
 from boomtable.rules.cards import Cards, Hands
 from boomtable.rules.dealing import Layout
@@ -69,6 +70,13 @@ class RecordedDeal:
 
 
 @dataclass(frozen=True)
+class RecordedReshuffle:
+    version: int
+    cards: Cards
+    """In their new order."""
+
+
+@dataclass(frozen=True)
 class RecordedAction:
     version: int
     at: str
@@ -98,6 +106,8 @@ class Record:
     deals: tuple[RecordedDeal, ...]
     actions: tuple[RecordedAction, ...]
     result: RecordedResult
+    reshuffles: tuple[RecordedReshuffle, ...] = ()
+    """Left out of a record that has none."""
 
 
 def build_record(game_id: str, game: Game, changes: Sequence[Change]) -> dict[str, Any]:
@@ -115,19 +125,25 @@ def build_record(game_id: str, game: Game, changes: Sequence[Change]) -> dict[st
         deals=tuple(_deals(game, played)),
         actions=tuple(RecordedAction(each.version, _time(each.at_ms), plain(each.action)) for each in played),
         result=result_of(game),
+        reshuffles=tuple(made for change in played for made in reshuffles_in(change)),
     )
-    return plain(record)
+    return {name: value for name, value in plain(record).items() if value or name != "reshuffles"}
 
 
 def plain(value: object) -> dict[str, Any]:
     """A dataclass as a JSON parser would give it back: lists in place of tuples."""
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    data: dict[str, Any] = msgspec.json.decode(codec.to_json(value))
     return data
 
 
 def entropy_in(change: Change) -> list[RecordedEntropy]:
     added = (event.facts for event in change.events if event.facts["type"] == "entropy_added")
     return [RecordedEntropy(change.version, facts["seat"], facts["entropy"]) for facts in added]
+
+
+def reshuffles_in(change: Change) -> list[RecordedReshuffle]:
+    sealed = (event.secrets for event in change.events if event.facts["type"] == "cards_shuffled")
+    return [RecordedReshuffle(change.version, tuple(secrets["cards"])) for secrets in sealed if secrets]
 
 
 def result_of(game: Game) -> RecordedResult:

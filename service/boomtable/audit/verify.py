@@ -8,7 +8,17 @@ from datetime import datetime, timedelta
 import msgspec
 
 from boomtable import codec
-from boomtable.audit.record import EPOCH, Record, RecordedAction, RecordedDeal, entropy_in, plain, result_of
+from boomtable.audit.record import (
+    EPOCH,
+    Record,
+    RecordedAction,
+    RecordedDeal,
+    RecordedReshuffle,
+    entropy_in,
+    plain,
+    reshuffles_in,
+    result_of,
+)
 from boomtable.rules import engine
 from boomtable.rules.actions import Change, Leave, Remove
 from boomtable.rules.cards import Cards
@@ -47,7 +57,7 @@ def verify_record(record: Record, commitment_seen: str | None = None) -> Report:
     """What the record proves. Raises BadRecord with the first thing that is wrong."""
     _check_commitment(record, commitment_seen)
     game = _start(record)
-    entropy, deals = iter(record.entropy), iter(record.deals)
+    entropy, deals, reshuffles = iter(record.entropy), iter(record.deals), iter(record.reshuffles)
     senders: set[int] = set()
     checked = []
     for entry in record.actions:
@@ -61,9 +71,12 @@ def verify_record(record: Record, commitment_seen: str | None = None) -> Report:
         if game.dealt_at_version == game.version:
             _check_deal(game, next(deals, None))
             checked.append(CheckedDeal(game.deal, tuple(sorted(senders))))
+        for made in reshuffles_in(change):
+            _check_reshuffle(made, next(reshuffles, None))
     _check_result(game, record)
     _check_spent("entropy", entropy)
     _check_spent("a deal", deals)
+    _check_spent("a reshuffle", reshuffles)
     return Report(
         game_id=record.game_id,
         ruleset=record.setup.ruleset,
@@ -137,6 +150,14 @@ def _check_deal(game: Game, recorded: RecordedDeal | None) -> None:
     for seat, hand in enumerate(layout.hands):
         _compare_cards(where, f"seat {seat}'s hand", recorded.hands[seat], hand)
     _compare_cards(where, "the stock", recorded.stock, layout.stock)
+
+
+def _check_reshuffle(made: RecordedReshuffle, recorded: RecordedReshuffle | None) -> None:
+    where = f"Version {made.version}"
+    if recorded is None:
+        raise BadRecord(f"{where}: its reshuffle is missing from the list of reshuffles.")
+    _compare(f"{where}: the version of its reshuffle", recorded.version, made.version)
+    _compare_cards(where, "the reshuffle", recorded.cards, made.cards)
 
 
 def _compare_cards(where: str, pile: str, recorded: Cards, shuffled: Cards) -> None:

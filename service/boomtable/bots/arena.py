@@ -77,18 +77,24 @@ def play_out(game: Game) -> Iterator[tuple[Game, Change, float]]:
     """Play a new table of bots to its end: each version, its change, and the milliseconds of thought behind it."""
     log: list[Change] = []
     while turn := game.bot_turn:
-        action: Action = Deal()
-        spent_ms = 0.0
-        if turn.seat is not None:
-            level = game.seats[turn.seat].level
-            assert level is not None
-            seen = sight(game, turn.seat, log[recalls_after(game) :] if level == "expert" else ())
-            began = process_time()
-            action = MakeMove(turn.seat, choose(level, seen, bot_key(game, turn.seat)))
-            spent_ms = (process_time() - began) * 1000
+        began = process_time()
+        action = bot_action(game, log)
+        spent_ms = (process_time() - began) * 1000
         game, change = engine.advance(game, action, turn.at_ms)
         log.append(change)
         yield game, change, spent_ms
+
+
+def bot_action(game: Game, log: Sequence[Change]) -> Action:
+    """What the bots do at `game.bot_turn`, given the game's whole log."""
+    assert game.bot_turn is not None
+    seat = game.bot_turn.seat
+    if seat is None:
+        return Deal()
+    level = game.seats[seat].level
+    assert level is not None
+    seen = sight(game, seat, log[recalls_after(game) :] if level == "expert" else ())
+    return MakeMove(seat, choose(level, seen, bot_key(game, seat)))
 
 
 def wilson_interval(rate: float, games: int) -> tuple[float, float]:

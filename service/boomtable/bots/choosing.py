@@ -1,30 +1,16 @@
 """From what a seat has seen to the move that it makes."""
 
-from collections.abc import Callable
 from random import Random
-from typing import TypeAlias
 
-from boomtable.bots import boink, card_explosion, go_boom
 from boomtable.rules.game import Game
 from boomtable.rules.moves import Move
+from boomtable.rules.registry import RULESETS
 from boomtable.rules.seating import Level
 from boomtable.rules.shuffle import derive
 from boomtable.rules.views import Sight
 
-Tactic: TypeAlias = Callable[[Sight, Random], Move]
-
 # A bounded memory keeps the cost of a move from growing with the game.
 MEMORY_CHANGES = 300
-
-TACTICS: dict[str, dict[Level, Tactic]] = {
-    "go_boom": {"casual": go_boom.casual, "expert": go_boom.expert},
-    "card_explosion": {
-        "random": card_explosion.aimless,
-        "casual": card_explosion.casual,
-        "expert": card_explosion.expert,
-    },
-    "boink": {"casual": boink.casual, "expert": boink.expert},
-}
 
 
 def recalls_after(game: Game) -> int:
@@ -42,7 +28,7 @@ def choose(level: Level, sight: Sight, key: str) -> Move:
     moves = sight.you.legal_moves
     if len(moves) == 1:
         return moves[0]
-    tactic = TACTICS.get(sight.game.ruleset, {}).get(level, _at_random)
+    tactic = RULESETS[sight.game.ruleset].bots.get(level, _at_random)
     return tactic(sight, Random(key))
 
 

@@ -1,10 +1,12 @@
 """The `boomtable` command."""
 
 from importlib import import_module
+from typing import Any
 
 import click
 
 from boomtable import __version__
+from boomtable.rules.ruleset import BadRuleset
 
 COMMANDS = ("serve", "migrate", "keys", "verify", "arena", "spec")
 
@@ -17,6 +19,13 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        """The rulesets are loaded as a command's module is imported, which `--help` also does."""
+        try:
+            return super().main(*args, **options)
+        except BadRuleset as fault:
+            raise SystemExit(f"Error: {fault}") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -10,9 +10,9 @@ from typing import Any, cast, get_args
 import click
 
 from boomtable.bots.arena import CONFIDENCE, Match, Result, Standing
-from boomtable.rules.games import RULESETS, read_ruleset_name
 from boomtable.rules.options import Option, Value
 from boomtable.rules.refusal import BadSetup
+from boomtable.rules.registry import RULESETS, read_ruleset_name
 from boomtable.rules.seating import Level
 
 PROGRESS_LINES = 10

@@ -11,7 +11,7 @@ import click
 
 from boomtable.audit.reading import Unreadable, read_record
 from boomtable.audit.verify import BadRecord, Report, verify_record
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 
 EXIT_CODES = {"bad": 1, "unreadable": 2}
 LONGEST_LINE = 300

@@ -1,9 +1,11 @@
 """Cards, written rank then suit (`TH`), and the hands that hold them."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Card: TypeAlias = str
+from boomtable.rules.annotations import IsCard
+
+Card: TypeAlias = Annotated[str, IsCard]
 Cards: TypeAlias = tuple[Card, ...]
 Hands: TypeAlias = tuple[Cards, ...]
 

@@ -16,7 +16,7 @@ def time_out(game: Game) -> Effect:
     """Do what the passed deadline calls for: explode, deal, move for a seat, or give the table up."""
     if game.deadline and game.deadline.kind == "countdown":
         step = game.ruleset.count_out(game.state)
-        return Effect(replace(game, state=step.state), step.events)
+        return Effect(replace(game, state=step.state), play.events_of(game, step))
     people = [seat for seat in _people(game) if not game.is_out(seat)]
     abandoned = Effect(replace(game, abort_reason="abandoned"), [])
     if people and game.timeouts_in_a_row >= ROUNDS_UNTIL_ABANDONED * len(people):

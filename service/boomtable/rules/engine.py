@@ -8,12 +8,15 @@ from boomtable.rules.actions import Action, Change
 from boomtable.rules.effect import Effect, require_status
 from boomtable.rules.events import event
 from boomtable.rules.game import Game, Setup
+from boomtable.rules.moves import UnreadMove
 from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment
+from boomtable.rules.registry import RULESETS
 
 MAX_CHANGES = 20_000
 
 
 def start(setup: Setup) -> Game:
+    setup = replace(setup, rules_version=RULESETS[setup.ruleset].rules_version)
     state = lobby.lay_table(setup, len(setup.seats))
     if not 0 <= setup.dealer < len(setup.seats):
         raise BadSetup("dealer", f"The dealer must be one of the seats, 0 to {len(setup.seats) - 1}.")
@@ -28,6 +31,8 @@ def advance(game: Game, action: Action, now_ms: int) -> tuple[Game, Change]:
     # The database's clock can be stepped back, and a record whose times are out of order does not verify.
     now_ms = max(now_ms, game.changed_at_ms)
     _check_timing(game, action, now_ms)
+    if isinstance(action, actions.MakeMove) and isinstance(action.move, UnreadMove):
+        action = replace(action, move=play.own_move(game, action.move))
     version = game.version + 1
     effect = _effect(game, action)
     if version >= MAX_CHANGES and not effect.game.is_over:

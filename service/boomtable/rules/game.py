@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from boomtable.rules.dealing import Layout
-from boomtable.rules.games import RULESETS
 from boomtable.rules.moves import Move
 from boomtable.rules.options import Value
+from boomtable.rules.registry import RULESETS
 from boomtable.rules.ruleset import AnyState, Ruleset
 from boomtable.rules.seating import Seat
 
@@ -35,6 +35,7 @@ class Setup:
     bot_delay_ms: int = DEFAULT_BOT_DELAY_MS
     created_at_ms: int = 0
     rules_version: int = RULES_VERSION
+    """The engine puts the ruleset's own here when the game starts."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ class Game:
     bot_turn: BotTurn | None = None
     abort_reason: str | None = None
     rematch_id: str | None = None
+    forfeited: tuple[int, ...] = ()
+    """The seats whose players gave up in mid-game. They come last, whatever their bots go on to do."""
 
     @property
     def ruleset(self) -> Ruleset[Any]:

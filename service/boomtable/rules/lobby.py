@@ -7,9 +7,9 @@ from boomtable.rules.dealing import check_preset
 from boomtable.rules.effect import Effect, require_status
 from boomtable.rules.events import event
 from boomtable.rules.game import Game, Setup
-from boomtable.rules.games import RULESETS
 from boomtable.rules.options import with_defaults
 from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment
+from boomtable.rules.registry import RULESETS
 from boomtable.rules.ruleset import AnyState
 from boomtable.rules.seating import OPEN_SEAT, Level, Seat, put
 
@@ -51,8 +51,10 @@ def leave(game: Game, seat: int) -> Effect:
     require_status(game, "leave", "waiting", "ready", "playing")
     if game.seats[seat].kind != "player":
         raise WrongMoment("seat_empty", f"There is no player in seat {seat}.")
-    heir = Seat("bot", game.seats[seat].name, DEFAULT_LEVEL) if game.deal else OPEN_SEAT
-    return _vacate(game, seat, heir, "left")
+    if not game.deal:
+        return _vacate(game, seat, OPEN_SEAT, "left")
+    game = replace(game, forfeited=(*game.forfeited, seat))
+    return _vacate(game, seat, Seat("bot", game.seats[seat].name, DEFAULT_LEVEL), "left")
 
 
 def remove(game: Game, seat: int) -> Effect:

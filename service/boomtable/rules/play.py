@@ -1,14 +1,17 @@
 """Deals and moves, as far as they are the same in every game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from boomtable.rules.actions import Deal
 from boomtable.rules.dealing import Layout, share_out
 from boomtable.rules.effect import Effect, require_status
-from boomtable.rules.events import event, face_down
+from boomtable.rules.events import Event, event, face_down
 from boomtable.rules.game import Game
-from boomtable.rules.moves import Move
-from boomtable.rules.refusal import Refusal, WrongMoment
+from boomtable.rules.moves import Move, UnreadMove
+from boomtable.rules.refusal import BadMove, Refusal, WrongMoment
+from boomtable.rules.ruleset import BadRuleset, Step
 from boomtable.rules.seating import round_from
 from boomtable.rules.shuffle import Chance, mix
 
@@ -35,7 +38,7 @@ def deal(game: Game, action: Deal) -> Effect:
     step = game.ruleset.deal(game.state, dealer, layout)
     hands = [face_down("cards_dealt", seat, hand, "pack", "hand") for seat, hand in enumerate(layout.hands) if hand]
     started = event("deal_started", deal=game.deal, seat=dealer)
-    return Effect(replace(game, state=step.state), [*mixed.events, started, *hands, *step.events])
+    return Effect(replace(game, state=step.state), [*mixed.events, started, *hands, *events_of(game, step)])
 
 
 def deal_layout(game: Game) -> Layout:
@@ -50,16 +53,34 @@ def lay_out(game: Game, shuffle_key: str, number: int, hand_sizes: list[int]) ->
     return share_out(pack, hand_sizes, presets[number - 1] if number <= len(presets) else Layout())
 
 
+def own_move(game: Game, move: Move) -> Move:
+    """The move as this game defines it."""
+    kind = game.ruleset.move_classes.get(move.type)
+    if kind and isinstance(move, UnreadMove):
+        return move.read_as(kind)
+    if type(move) is not kind:
+        raise Refusal("move_not_in_game", f"{game.ruleset.title} has no {move.type} move.")
+    return move
+
+
 def make_move(game: Game, seat: int, move: Move) -> Effect:
-    ruleset = game.ruleset
-    if move.type not in ruleset.move_types:
-        raise Refusal("move_not_in_game", f"{ruleset.title} has no {move.type} move.")
+    ruleset, move = game.ruleset, own_move(game, move)
     if game.is_over or not (game.deal and move.type in ruleset.move_types_between_deals):
         require_status(game, "move", "playing")
     if game.is_out(seat):
         raise WrongMoment("seat_out", "You are out of this game.")
-    step = ruleset.apply(game.state, seat, move)
-    return Effect(replace(game, state=step.state, move_count=game.move_count + 1), step.events, step.blind)
+    step = ruleset.apply(game.state, seat, move, Chance(game.shuffle_key, f"move:{game.move_count}"))
+    return Effect(replace(game, state=step.state, move_count=game.move_count + 1), events_of(game, step), step.blind)
+
+
+def events_of(game: Game, step: Step[Any]) -> Sequence[Event]:
+    """A field that no schema knows would never reach a client, so it fails the change before anything is saved."""
+    declared = game.ruleset.event_field_names
+    for each in step.events:
+        if not declared.issuperset(each.facts) or not declared.issuperset(each.secrets or ()):
+            unknown = ", ".join(sorted({*each.facts, *(each.secrets or ())} - declared))
+            raise BadRuleset(game.ruleset.name, f"its event {each.facts['type']} has {unknown}, not in event_fields.")
+    return step.events
 
 
 def require_fresh(game: Game, seat: int, move: Move, expected_version: int) -> None:
@@ -71,6 +92,6 @@ def require_fresh(game: Game, seat: int, move: Move, expected_version: int) -> N
         make_move(game, seat, move)
     except Refusal as refusal:
         # The explosion is itself a change, and a seat that it overtook is better told so.
-        if refusal.code == "too_late":
+        if refusal.code == "too_late" or isinstance(refusal, BadMove):
             raise
     raise WrongMoment("stale_version", f"The game is at version {game.version}, not {expected_version}.")

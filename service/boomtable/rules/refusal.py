@@ -27,6 +27,21 @@ class BadSetup(Refusal):
         self.field = field
 
 
+class BadMove(Refusal):
+    """A move that its game cannot read. `messages` says what is wrong with each field, as marshmallow does."""
+
+    def __init__(self, messages: object) -> None:
+        super().__init__("invalid_request", "The move does not have the fields that this game gives it.")
+        self.messages = messages
+
+
+class Unplayable(WrongMoment):
+    """A game whose ruleset is not installed, or is installed in a version that would play it differently."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("ruleset_unavailable", detail)
+
+
 def not_your_turn(turn: int) -> WrongMoment:
     return WrongMoment("not_your_turn", f"It is seat {turn}'s turn.")
 

@@ -1,15 +1,34 @@
-"""The one small interface that every game implements."""
+"""The one interface that every game implements. docs/adding-a-game.md walks through it."""
 
+import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
-from boomtable.rules.cards import Card, Cards, Hands
+from boomtable.rules.cards import PACK, Card, Cards, Hands
 from boomtable.rules.dealing import Layout
-from boomtable.rules.events import Event
-from boomtable.rules.moves import Move
+from boomtable.rules.events import EVENT_FIELDS, Event
+from boomtable.rules.moves import Move, MoveClass
 from boomtable.rules.options import Option
+from boomtable.rules.seating import Level
+from boomtable.rules.shuffle import Chance
+
+Tactic: TypeAlias = Callable[[Any, Any], Move]
+"""From a `Sight` and a `random.Random` to one of the seat's legal moves."""
+
+
+class BadRuleset(Exception):
+    """A ruleset that is malformed, or that clashes with another. This is its author's to mend, and no refusal."""
+
+    def __init__(self, name: str, fault: str) -> None:
+        super().__init__(name, fault)
+        self.name, self.fault = name, fault
+
+    def __str__(self) -> str:
+        return " ".join(f"The ruleset {self.name} cannot be used: {self.fault}".split())
 
 
 @dataclass(frozen=True)
@@ -21,6 +40,8 @@ class Outcome:
 @dataclass(frozen=True)
 class Laid:
     """A card face up on the table, and who laid it."""
+
+    schema_name: ClassVar[str] = "LaidCard"
 
     seat: int
     card: Card
@@ -53,20 +74,39 @@ class Ruleset(ABC, Generic[S]):
     name: ClassVar[str]
     title: ClassVar[str]
     how_to_play: ClassVar[str]
+    list_order: ClassVar[int] = 100
+    """Games are listed by this, and then by name."""
     min_seats: ClassVar[int] = 2
     max_seats: ClassVar[int]
-    options: ClassVar[tuple[Option, ...]]
-    move_types: ClassVar[tuple[str, ...]]
+    options: ClassVar[tuple[Option, ...]] = ()
+
+    rules_version: ClassVar[int] = 1
+    """Raise it whenever the same moves could give a different game, or a stored state could no longer be read."""
+    older_rules_versions: ClassVar[tuple[int, ...]] = ()
+    """Earlier versions whose games this code still reads, and plays just as they were played."""
+
+    moves: ClassVar[tuple[MoveClass, ...]]
     move_types_between_deals: ClassVar[tuple[str, ...]] = ()
     state_type: type[S]
+    table_type: ClassVar[type[Any]]
+    private_type: ClassVar[type[Any] | None] = None
+
+    event_types: ClassVar[Mapping[str, str]] = {}
+    """What each of the game's own events means."""
+    event_fields: ClassVar[Mapping[str, Any]] = {}
+    """The type of each field that those events have beyond the common ones."""
+    refusals: ClassVar[Mapping[str, str]] = {}
+    """What each of the game's own refusal codes means."""
+    bots: ClassVar[Mapping[Level, Tactic]] = {}
+    """Both `casual` and `expert`, or none: the game's bots then play at random, and /v1/rulesets says so."""
 
     @abstractmethod
     def start(self, seat_count: int, options: dict[str, Any]) -> S:
         """The table before the first deal. Each option is within its own range; raise BadSetup if they clash."""
 
-    @abstractmethod
     def pack(self, state: S) -> Cards:
         """The cards to shuffle, in the order that docs/fair-play.md gives."""
+        return PACK
 
     @abstractmethod
     def hand_size(self, state: S) -> int: ...
@@ -83,15 +123,30 @@ class Ruleset(ABC, Generic[S]):
         """Each move that `apply` would accept from this seat without penalty, once."""
 
     @abstractmethod
-    def apply(self, state: S, seat: int, move: Move) -> Step[S]:
-        """Hear a move of one of `move_types` from any seat in the game, in or out of turn, or raise a Refusal."""
+    def apply(self, state: S, seat: int, move: Move, chance: Chance) -> Step[S]:
+        """Hear one of `moves` from any seat in the game, in or out of turn, or raise a Refusal.
+
+        `chance` comes from the game's committed secret, so whatever it decides is verified with the record.
+        """
 
     @abstractmethod
     def table(self, state: S) -> object:
-        """What everyone can see, built up from public facts."""
+        """What everyone can see, built up from public facts, as a `table_type`."""
+
+    def private(self, state: S, seat: int) -> object:
+        """What only this seat can see besides its hand, as a `private_type`."""
+        return None
 
     def is_out(self, state: S, seat: int) -> bool:
         return False
+
+    def score(self, state: S, seat: int) -> int:
+        """The seat's score in the standings of a finished game."""
+        return len(state.hands[seat])
+
+    def rank(self, state: S, seat: int) -> tuple[int, ...]:
+        """Orders the seats that come after the winners: the lowest first, with equals sharing a place."""
+        return self.is_out(state, seat), self.score(state, seat)
 
     def countdown_ms(self, state: S) -> int | None:
         """The length of the countdown that the move just made has started, if it has."""
@@ -104,3 +159,28 @@ class Ruleset(ABC, Generic[S]):
     def absent_moves(self, state: S, seat: int) -> list[Move]:
         """The moves among which the clock picks for a seat that has run out of time."""
         return self.legal_moves(state, seat)
+
+    def can_play(self, rules_version: int) -> bool:
+        return rules_version == self.rules_version or rules_version in self.older_rules_versions
+
+    @property
+    def has_bots(self) -> bool:
+        return bool(self.bots)
+
+    @cached_property
+    def move_classes(self) -> dict[str, MoveClass]:
+        return {kind.type: kind for kind in self.moves}
+
+    @cached_property
+    def move_types(self) -> tuple[str, ...]:
+        return tuple(self.move_classes)
+
+    @cached_property
+    def event_field_names(self) -> frozenset[str]:
+        return frozenset({"type", *EVENT_FIELDS, *self.event_fields})
+
+    @cached_property
+    def drawing(self) -> Path | None:
+        """The `web` folder beside the game's class, if that has a `table.js` to draw the game on /play."""
+        folder = Path(inspect.getfile(type(self))).with_name("web")
+        return folder if (folder / "table.js").is_file() else None

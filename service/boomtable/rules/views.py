@@ -54,6 +54,8 @@ class OwnView:
     seat: int
     hand: Cards
     legal_moves: tuple[Move, ...]
+    private: Any = None
+    """Of the ruleset's own `private_type`, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def shuffle_view(game: Game) -> ShuffleView:
 
 
 def own_view(game: Game, seat: int) -> OwnView:
-    return OwnView(seat, game.state.hands[seat], tuple(game.legal_moves(seat)))
+    return OwnView(seat, game.state.hands[seat], tuple(game.legal_moves(seat)), game.ruleset.private(game.state, seat))
 
 
 def sight(game: Game, seat: int, changes: Iterable[Change]) -> Sight:

@@ -62,13 +62,6 @@ class Seat(ResponseSchema):
     out = Boolean("The seat is out of the game.")
 
 
-class LaidCard(ResponseSchema):
-    """A card face up on the table, and who laid it."""
-
-    seat = Integer()
-    card = CardCode()
-
-
 class Deadline(ResponseSchema):
     """When the server acts by itself."""
 

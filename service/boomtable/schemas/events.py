@@ -1,12 +1,16 @@
 """Events: one open object for all types, so that a new type breaks no generated client."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from boomtable.schemas.base import ResponseSchema
-from boomtable.schemas.fields import Boolean, CardCode, Integer, List, Text, Time
-from boomtable.schemas.games import FAMILIES
+from boomtable.rules.events import EVENT_FIELDS
+from boomtable.rules.registry import RULESETS
+from boomtable.rules.ruleset import Ruleset
+from boomtable.schemas.base import ResponseSchema, named
+from boomtable.schemas.derived import Deriver
+from boomtable.schemas.fields import Integer, Text, Time
 
-EVENT_TYPES = {
+COMMON_EVENT_TYPES = {
     "seat_taken": "`name`, of `kind` and `level`, sat in `seat`. `reason`: `joined` or `seated_by_host`.",
     "seat_left": "`name` is gone from `seat`, which is now of `kind`. `reason`: `left` or `removed`.",
     "seat_dropped": "The host took `seat` away.",
@@ -14,6 +18,7 @@ EVENT_TYPES = {
     "deal_started": "`seat` deals the deal numbered `deal`.",
     "cards_dealt": "`seat` got `count` cards.",
     "stock_laid": "The `count` cards left over went face down to `destination`.",
+    "cards_shuffled": "`count` cards from `source` were shuffled, and went face down to `destination`.",
     "card_played": "`seat` laid `card`.",
     "passed": "`seat` passed.",
     "seat_out": "`seat` is out of the game for `reason`, and gave up `count` cards.",
@@ -22,46 +27,43 @@ EVENT_TYPES = {
     "game_finished": "The `winners` won, for `reason`.",
     "game_aborted": "The game was given up, for `reason`.",
     "rematch_created": "The follow-up game is `rematch_id`.",
-} | {name: meaning for family in FAMILIES for name, meaning in family.events.items()}
+}
+
+
+def with_the_games(common: Mapping[str, str], own: Callable[[Ruleset[Any]], Mapping[str, str]]) -> dict[str, str]:
+    """The common meanings and every game's. A word that a game uses in a sense of its own keeps each sense."""
+    meanings = dict(common)
+    for ruleset in RULESETS.values():
+        for word, meaning in own(ruleset).items():
+            if meaning not in meanings.setdefault(word, meaning):
+                meanings[word] += f" In {ruleset.title}: {meaning}"
+    return meanings
+
+
+EVENT_TYPES = with_the_games(COMMON_EVENT_TYPES, lambda ruleset: ruleset.event_types)
 
 
 def glossary(meanings: Mapping[str, str]) -> str:
     return "\n".join(f"- `{name}`: {meaning}" for name, meaning in meanings.items())
 
 
-class Event(ResponseSchema):
-    """Something that happened. Its `type` says which other fields it has."""
-
-    version = Integer("The change that it belongs to. A change can have several events.")
-    type = Text("Ignore a type that you do not know. These are known:\n\n" + glossary(EVENT_TYPES))
-    at = Time("By the database's clock.")
-
-    seat = Integer("The seat that acted, or was acted on.")
-    target = Integer("The other seat involved.")
-    seats = List(Integer())
-    card = CardCode("A card that is face up.")
-    cards = List(CardCode(), "Absent if the viewer may not see them: `count` then stands alone.")
-    count = Integer()
-    source = Text("Where cards came from: `pack`, `stock`, `hand`, `trick` or `stack`.")
-    destination = Text("Where cards went: `hand`, `stock`, `trick`, `stack`, `table` or `aside`.")
-    reason = Text()
-    timed_out = Boolean("The turn clock did this, and not the seat.")
-    deal = Integer()
-    name = Text()
-    kind = Text()
-    level = Text()
-    entropy = Text()
-    points = List(Integer(), "In seat order.")
-    scores = List(Integer(), "In seat order.")
-    winners = List(Integer())
-    rematch_id = Text()
-    sign = Text()
-    signs = List(Text(), "In the order of `seats`.")
-    direction = Text()
-    missile = Boolean()
-    pace_ms = Integer()
-    run_length = Integer()
-    chips = Integer()
+def _optional_fields() -> dict[str, Any]:
+    found = {name: Deriver(None).field(name, hint) for name, hint in EVENT_FIELDS.items()}
+    for ruleset in RULESETS.values():
+        for name, hint in ruleset.event_fields.items():
+            found.setdefault(name, Deriver(ruleset).field(name, hint))
+    return found
 
 
-Event.optional = tuple(name for name in Event().fields if name not in ("version", "type", "at"))
+_OPTIONAL = _optional_fields()
+
+Event = named(
+    "Event",
+    ResponseSchema,
+    "Something that happened. Its `type` says which other fields it has.",
+    optional=tuple(_OPTIONAL),
+    version=Integer("The change that it belongs to. A change can have several events."),
+    type=Text("Ignore a type that you do not know. These are known:\n\n" + glossary(EVENT_TYPES)),
+    at=Time("By the database's clock."),
+    **_OPTIONAL,
+)

@@ -1,12 +1,11 @@
 """The one shape of every error, and the codes that it carries."""
 
 from boomtable.schemas.base import ResponseSchema
-from boomtable.schemas.events import glossary
+from boomtable.schemas.events import glossary, with_the_games
 from boomtable.schemas.fields import Integer, List, Nested, Text
-from boomtable.schemas.games import FAMILIES
 from boomtable.schemas.moves import Move
 
-CODES = {
+COMMON_CODES = {
     "malformed_json": "The body is not readable JSON.",
     "bad_request": "The request is not readable HTTP.",
     "body_too_large": "The body is over the limit.",
@@ -24,6 +23,7 @@ CODES = {
     "hints_off": "The table does not allow hints.",
     "game_not_found": "There is no such game.",
     "ruleset_not_found": "There is no such ruleset.",
+    "ruleset_unavailable": "This server does not have the game's ruleset, in a version that can play it.",
     "seat_not_found": "There is no such seat.",
     "webhook_not_found": "The key has no such webhook.",
     "too_many_webhooks": "The key has as many webhooks as it may.",
@@ -54,7 +54,8 @@ CODES = {
     "database_unavailable": "The database is away. Wait for `Retry-After` seconds, and retry under the same key.",
     "database_not_migrated": "The database is not at this release's revision.",
     "internal_error": "A fault in the server. Its log has the `request_id`.",
-} | {code: meaning for family in FAMILIES for code, meaning in family.refusals.items()}
+}
+CODES = with_the_games(COMMON_CODES, lambda ruleset: ruleset.refusals)
 
 
 class FieldError(ResponseSchema):

@@ -60,6 +60,13 @@ class RecordedDeal(RecordedCards):
     dealer = Integer()
 
 
+class RecordedReshuffle(ResponseSchema):
+    """Cards that were shuffled in mid-deal."""
+
+    version = Integer()
+    cards = List(CardCode(), "In their new order.")
+
+
 class RecordedAction(ResponseSchema):
     """One change."""
 
@@ -80,6 +87,8 @@ class RecordedResult(ResponseSchema):
 class GameRecord(ResponseSchema):
     """A whole game, which `boomtable verify` can check offline."""
 
+    optional = ("reshuffles",)
+
     format = Text("`boomtable-record`.")
     format_version = Integer()
     game_id = Text()
@@ -90,3 +99,4 @@ class GameRecord(ResponseSchema):
     deals = List(Nested(RecordedDeal))
     actions = List(Nested(RecordedAction))
     result = Nested(RecordedResult)
+    reshuffles = List(Nested(RecordedReshuffle), "Absent if there were none.")

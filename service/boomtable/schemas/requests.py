@@ -6,8 +6,8 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from boomtable import bounds
-from boomtable.rules.games import RULESETS, read_ruleset_name
 from boomtable.rules.refusal import Refusal
+from boomtable.rules.registry import RULESETS, read_ruleset_name
 from boomtable.rules.seating import Seat
 from boomtable.schemas.base import RequestSchema
 from boomtable.schemas.common import status_field

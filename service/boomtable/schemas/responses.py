@@ -1,6 +1,6 @@
 """Answers, apart from a game's own view, its record and errors."""
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from boomtable.schemas.base import ResponseSchema
 from boomtable.schemas.common import Standing
 from boomtable.schemas.events import Event

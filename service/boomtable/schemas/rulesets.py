@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import fields
 
 from boomtable.schemas.base import ResponseSchema
-from boomtable.schemas.fields import Integer, List, Nested, Text
+from boomtable.schemas.fields import Boolean, Integer, List, Nested, Text
 from boomtable.schemas.responses import KNOWN_RULESETS
 
 
@@ -43,6 +43,8 @@ class Ruleset(ResponseSchema):
     max_seats = Integer()
     options = List(Nested(RulesetOption))
     move_types = List(Text())
+    rules_version = Integer("Raised whenever the rules change. A game's record names the version that it followed.")
+    has_bots = Boolean("Whether the game has bots of its own. Without them, bots of every level play at random.")
 
 
 class RulesetList(ResponseSchema):

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from tests.clients.sdks import later_release
 from tests.clients.sdks.programs import PYTHON_SDK, python, run, typescript
 from tests.clients.sdks.serving import serving

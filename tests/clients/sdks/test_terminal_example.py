@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 from tests.clients.sdks.programs import attempt, python, run
 
 EXAMPLE = "examples/terminal/play.py"

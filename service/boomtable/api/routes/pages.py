@@ -12,7 +12,7 @@ from boomtable import metrics
 from boomtable.api import auth
 from boomtable.api.context import referee
 from boomtable.referee.errors import Unauthorized
-from boomtable.rules.games import RULESETS
+from boomtable.rules.registry import RULESETS
 
 _WEB = Path(__file__).parents[2] / "web"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"

@@ -5,7 +5,7 @@ from typing import Any
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.referee.errors import NotFound
-from boomtable.rules.games import RULESETS, read_ruleset_name
+from boomtable.rules.registry import RULESETS, read_ruleset_name
 from boomtable.schemas.rulesets import Ruleset, RulesetList
 
 routes = Routes("rulesets", __name__, url_prefix="/v1", description="The games that can be played, and their options.")
