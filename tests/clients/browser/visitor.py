@@ -37,7 +37,7 @@ class Visitor:
         tokens = {request.headers.get("authorization", "").removeprefix("Bearer ") for request in self.requests} - {""}
         return [
             *(error for error in self._errors if not any(re.match(pattern, error) for pattern in self._expected)),
-            *(f"Another host: {url}" for url in urls if not url.startswith((f"{self.origin}/", "data:"))),
+            *(f"Another host: {url}" for url in urls if not f"{url}/".startswith((f"{self.origin}/", "data:"))),
             *(f"A token in {url}" for url in [*urls, self.page.url] if any(token in url for token in tokens)),
         ]
 
