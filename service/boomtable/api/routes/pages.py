@@ -73,8 +73,7 @@ def scrape() -> Response:
 
 
 def _drawings() -> dict[str, Path]:
-    folders = {name: _WEB.parent / "games" / name / "web" for name in RULESETS}
-    return {name: folder for name, folder in folders.items() if folder.is_dir()}
+    return {name: ruleset.drawing for name, ruleset in RULESETS.items() if ruleset.drawing}
 
 
 def _guarded(content: Response | str, more_policy: str = "") -> Response:
