@@ -1,14 +1,13 @@
 """The Flask application's factory."""
 
 import atexit
-import logging
 import os
 from contextlib import ExitStack
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from boomtable import serializers
+from boomtable import logs
 from boomtable.api import routes
 from boomtable.api.application import Application
 from boomtable.api.prefix import under_prefix
@@ -25,7 +24,7 @@ def create_app(**settings: object) -> Flask:
     Settings come from the environment, and any of them can be given as a keyword: `create_app(database_url=url)`.
     """
     checked = read_settings(os.environ, settings)
-    logging.getLogger("boomtable").setLevel(checked.log_level)
+    logs.attach(checked.log_level)
     with ExitStack() as stack:
         referee = Referee(checked, stack.enter_context(ready_database(checked)))
         stack.callback(referee.stop)
@@ -37,7 +36,6 @@ def create_app(**settings: object) -> Flask:
 def build_app(referee: Referee) -> Flask:
     """The application around a referee. This touches no database."""
     app, settings = Application(referee), referee.settings
-    referee.dispatcher.present = serializers.delivery
     api = app.extensions["api"] = SpecifiedApi(app)
     for blueprint in routes.ALL:
         api.register_blueprint(blueprint)

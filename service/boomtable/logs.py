@@ -1,8 +1,8 @@
-"""Logs: one JSON object a line, on standard error."""
+"""Logs, through the standard library's `boomtable` logger. Our own handler writes one JSON object a line."""
 
 import logging
-import sys
 import traceback
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
@@ -11,37 +11,60 @@ _logger = logging.getLogger("boomtable")
 
 
 def configure(level: str) -> None:
-    """Send our lines, and gunicorn's and any library's warnings, through the one format."""
-    logging.basicConfig(level=logging.WARNING, handlers=[_Handler()], force=True)
+    """For a process that is ours alone: send our lines, and any library's warnings, through the one format."""
+    logging.basicConfig(level=logging.WARNING, handlers=[_json_handler()], force=True)
     _logger.setLevel(level)
 
 
+def attach(level: str) -> None:
+    """For somebody else's process: as Flask does, leave alone any level and handlers that its owner has chosen."""
+    if _logger.level == logging.NOTSET:
+        _logger.setLevel(level)
+    if not _logger.hasHandlers():
+        _logger.addHandler(_json_handler())
+
+
 def info(message: str, **facts: object) -> None:
-    # There is one of these for each request, so it skips the cost of building a LogRecord.
-    if _logger.isEnabledFor(logging.INFO):
-        _write("info", message, facts)
+    _logger.info(_Entry(message, facts))
 
 
 def warning(message: str, **facts: object) -> None:
-    if _logger.isEnabledFor(logging.WARNING):
-        _write("warning", message, facts)
+    _logger.warning(_Entry(message, facts))
 
 
 def failure(message: str, error: BaseException, **facts: object) -> None:
-    _write("error", message, facts | _describe(error))
+    _logger.error(_Entry(message, facts | _describe(error)))
 
 
-class _Handler(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        error = record.exc_info[1] if record.exc_info else None
-        _write(record.levelname.lower(), record.getMessage(), _describe(error) if error else {})
+@dataclass
+class _Entry:
+    message: str
+    facts: dict[str, object]
+
+    def __str__(self) -> str:
+        """What any formatter but ours shows."""
+        return f"{self.message} {msgspec.json.encode(self.facts).decode()}"
+
+
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if isinstance(entry := record.msg, _Entry):
+            message, facts = entry.message, entry.facts
+        else:
+            error = record.exc_info[1] if record.exc_info else None
+            message, facts = record.getMessage(), _describe(error) if error else {}
+        time = datetime.fromtimestamp(record.created, UTC)
+        return msgspec.json.encode(
+            {"time": time, "level": record.levelname.lower(), "message": message} | facts
+        ).decode()
+
+
+def _json_handler() -> logging.Handler:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonFormatter())
+    return handler
 
 
 def _describe(error: BaseException) -> dict[str, object]:
     """An error's type and place. Its text is left out, since that may quote a card or a credential."""
     return {"error": type(error).__name__, "trace": "".join(traceback.format_tb(error.__traceback__))}
-
-
-def _write(level: str, message: str, facts: dict[str, object]) -> None:
-    line = {"time": datetime.now(UTC), "level": level, "message": message} | facts
-    sys.stderr.write(msgspec.json.encode(line).decode() + "\n")

@@ -4,23 +4,20 @@ import gc
 import socket
 
 import psutil
-import psycopg2.extensions
 import pytest
 from sqlalchemy import make_url
 
-from boomtable.store import connecting
+from boomtable.store import driver
 from boomtable.store.connecting import DatabaseAway
 from boomtable.store.database import Database
 
 
 @pytest.fixture(autouse=True)
 def as_in_a_worker_between_collections():
-    connecting.cooperate()
     gc.collect()
     gc.disable()
     yield
     gc.enable()
-    psycopg2.extensions.set_wait_callback(None)
 
 
 def files_left_open(url):
@@ -29,7 +26,6 @@ def files_left_open(url):
             Database(url).run("SELECT 1")
         return failure
 
-    fail()  # The first also starts the event loop, which has files of its own.
     before = psutil.Process().num_fds()
     _still_held = [fail() for _ in range(3)]
     return psutil.Process().num_fds() - before
@@ -40,6 +36,6 @@ def test_a_refused_connection_is_closed_while_its_error_lives_on(cluster_url):
 
 
 def test_so_is_one_that_postgres_never_answers(monkeypatch):
-    monkeypatch.setattr(connecting, "SILENCE_S", 0.05)
+    monkeypatch.setattr(driver, "SILENCE_S", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         assert files_left_open(f"postgresql://127.0.0.1:{silent.getsockname()[1]}/any?connect_timeout=5") == 0

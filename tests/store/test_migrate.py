@@ -35,7 +35,7 @@ def test_the_tables_have_the_columns_types_and_keys_that_the_migrations_make(dat
                 {column["name"]: column["type"].as_generic().__visit_name__ for column in found.get_columns(name)},
                 set(found.get_pk_constraint(name)["constrained_columns"]),
             )
-            for name in tables.schema.tables
+            for name in set(found.get_table_names()) - {"alembic_version"}
         }
 
     assert made == {

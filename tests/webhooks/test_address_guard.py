@@ -1,10 +1,9 @@
 """The guard, against a stand-in resolver and connector. No name is looked up here, and no connection is opened."""
 
 import socket
+from threading import Event
 
-import gevent
 import pytest
-from gevent.event import Event
 
 from boomtable.config import Settings
 from boomtable.referee.webhooks.addresses import Target, is_plainly_private, read_url
@@ -95,7 +94,6 @@ def test_a_lookup_that_hangs_times_out_and_is_not_begun_again():
     client = HttpClient(Connector(allow_private=False, resolve=resolve, connect=Network().connect), timeout_s=0.01)
     outcomes = {client.post("https://chat.example/", {}, b"").outcome for _ in range(3)}
     answered.set()
-    gevent.idle()
 
     assert (outcomes, asked) == ({"timed_out"}, ["chat.example"])
 

@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from itertools import chain, repeat
 
-import gevent.socket
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -21,12 +20,12 @@ OK = b"HTTP/1.1 200 OK\r\n"
 PLENTY = 100_000
 
 
-def post(receiver, url="http://chat.example/", sockets=gevent.socket, timeout_s=30):
+def post(receiver, url="http://chat.example/", timeout_s=30):
     """Whatever the URL names, the connection goes to the receiver."""
     connector = Connector(
         allow_private=True,
         resolve=lambda host: ["127.0.0.1"],
-        connect=lambda address, port: sockets.create_connection(receiver.server_address),
+        connect=lambda address, port: socket.create_connection(receiver.server_address),
     )
     return HttpClient(connector, timeout_s).post(url, {}, b"{}")
 
@@ -90,11 +89,11 @@ def test_a_redirect_is_not_followed(new_receiver):
 
 
 def test_nothing_is_sent_without_a_trusted_certificate_for_the_name(secure_receiver, certificate, monkeypatch):
-    assert post(secure_receiver, "https://chat.example/", socket) == Answer("tls_failed")
+    assert post(secure_receiver, "https://chat.example/") == Answer("tls_failed")
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    assert post(secure_receiver, "https://other.example/", socket) == Answer("tls_failed")
+    assert post(secure_receiver, "https://other.example/") == Answer("tls_failed")
     assert not secure_receiver.posts
-    assert post(secure_receiver, "https://chat.example/", socket) == Answer("delivered", 204)
+    assert post(secure_receiver, "https://chat.example/") == Answer("delivered", 204)
 
 
 def test_a_server_delivers_over_tls_and_past_any_proxy(

@@ -1,6 +1,6 @@
 """A game that is over, whole, as plain JSON data. docs/fair-play.md describes the format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
@@ -110,8 +110,13 @@ class Record:
     """Left out of a record that has none."""
 
 
-def build_record(game_id: str, game: Game, changes: Sequence[Change]) -> dict[str, Any]:
-    """The record of a game that is over, from its whole log. It is read off the log, as a replay would be slow."""
+def build_record(
+    game_id: str, game: Game, changes: Sequence[Change], pace: Callable[[list[Change]], Iterable[Change]] = iter
+) -> dict[str, Any]:
+    """The record of a game that is over, from its whole log. It is read off the log, as a replay would be slow.
+
+    Each pass over the log goes through `pace`, so that a server can let other work run in between.
+    """
     # A rematch comes after the end, so leaving it out keeps the record the same whenever it is fetched.
     played = [change for change in changes if not isinstance(change.action, Rematch)]
     record = Record(
@@ -121,11 +126,11 @@ def build_record(game_id: str, game: Game, changes: Sequence[Change]) -> dict[st
         setup=_setup(game),
         options=plain(game.state.options),
         shuffle=RecordedShuffle(game.setup.source, shuffle_view(game).commitment, game.setup.secret),
-        entropy=tuple(sent for change in played for sent in entropy_in(change)),
-        deals=tuple(_deals(game, played)),
-        actions=tuple(RecordedAction(each.version, _time(each.at_ms), plain(each.action)) for each in played),
+        entropy=tuple(sent for change in pace(played) for sent in entropy_in(change)),
+        deals=tuple(_deals(game, pace(played))),
+        actions=tuple(RecordedAction(each.version, _time(each.at_ms), plain(each.action)) for each in pace(played)),
         result=result_of(game),
-        reshuffles=tuple(made for change in played for made in reshuffles_in(change)),
+        reshuffles=tuple(made for change in pace(played) for made in reshuffles_in(change)),
     )
     return {name: value for name, value in plain(record).items() if value or name != "reshuffles"}
 
@@ -170,7 +175,7 @@ def _setup(game: Game) -> RecordedSetup:
     )
 
 
-def _deals(game: Game, changes: Sequence[Change]) -> Iterator[RecordedDeal]:
+def _deals(game: Game, changes: Iterable[Change]) -> Iterator[RecordedDeal]:
     """The hands are those that the seats were shown. No event names the stock, so that comes from the shuffle."""
     key = game.setup.secret
     for change in changes:

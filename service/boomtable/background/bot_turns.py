@@ -1,14 +1,13 @@
 """Playing the bots' turns: think first, then move at the time that the rules have set."""
 
+import threading
 from contextlib import nullcontext
-
-import gevent
-from gevent.lock import Semaphore
 
 from boomtable import bots
 from boomtable.background.bot_process import BotProcess
 from boomtable.background.deadlines import sleep_until
-from boomtable.background.runner import surviving
+from boomtable.concurrency import Tasks
+from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Draft, Repository
 from boomtable.rules.actions import Action, Deal, MakeMove
 from boomtable.rules.moves import Move
@@ -28,26 +27,22 @@ _MOVES_AT_ONCE = 2
 
 
 class BotTurns:
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, tasks: Tasks | None = None) -> None:
         self.process = BotProcess()
         self.hints = FairQueue(1)
-        """Hints go to the thinker one at a time, so that a flood of them is shed and holds up no bot."""
-        self._repository = repository
-        self._moving = Semaphore(_MOVES_AT_ONCE)
+        """Hints go to the process one at a time, so that a flood of them is shed and holds up no bot."""
+        self._repository, self._tasks = repository, tasks or Tasks()
+        self._moving = FairQueue(_MOVES_AT_ONCE, patient=True)
         # Tables of only bots think one at a time, so that a table with people queues behind one of them at most.
-        self._unwatched = Semaphore()
+        self._unwatched = FairQueue(1, patient=True)
+        self._lock = threading.Lock()
         self._under_way: set[tuple[str, int]] = set()
 
     def hear(self, news: News) -> None:
         """Take up the bot's turn that a change made by this worker has led to."""
         snapshot = news.snapshot
-        if (
-            snapshot
-            and snapshot.game.bot_turn
-            and (turn := (snapshot.id, snapshot.game.version)) not in self._under_way
-        ):
-            self._under_way.add(turn)
-            gevent.spawn(self._take_turn, snapshot).link(lambda _: self._under_way.discard(turn))
+        if snapshot and snapshot.game.bot_turn:
+            self._tasks.spawn(self._take_turn_once, snapshot)
 
     def rescue(self) -> None:
         """Take up the turns that another worker has left undone."""
@@ -62,6 +57,16 @@ class BotTurns:
         recalled = change_log.between(self._repository.database, snapshot.id, bots.recalls_after(game), game.version)
         return self.process.choose(sight(game, seat, recalled), key)
 
+    def _take_turn_once(self, snapshot: Snapshot) -> None:
+        turn = snapshot.id, snapshot.game.version
+        with self._lock:
+            if turn in self._under_way:
+                return
+            self._under_way.add(turn)
+        with surviving("bot turn"):
+            self._take_turn(snapshot)
+        self._under_way.discard(turn)
+
     def _take_turn(self, snapshot: Snapshot) -> None:
         game, turn = snapshot.game, snapshot.game.bot_turn
         assert turn is not None
@@ -71,12 +76,14 @@ class BotTurns:
             if draft.game.version == game.version:
                 draft.do(action)
 
-        with surviving("bot turn"):
-            with nullcontext() if any(seat.kind == "player" for seat in game.seats) else self._unwatched:
-                action = self._decide(snapshot, turn.seat)
-            sleep_until(self._repository.database, turn.at_ms)
+        with nullcontext() if any(seat.kind == "player" for seat in game.seats) else self._unwatched:
+            if self._tasks.is_stopping:
+                return
+            action = self._decide(snapshot, turn.seat)
+        if sleep_until(self._repository.database, turn.at_ms, self._tasks):
             with self._moving:
-                self._repository.change(snapshot.id, act)
+                if not self._tasks.is_stopping:
+                    self._repository.change(snapshot.id, act)
 
     def _decide(self, snapshot: Snapshot, seat: int | None) -> Action:
         if seat is None:

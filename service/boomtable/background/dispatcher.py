@@ -1,18 +1,17 @@
 """One worker's share of the deliveries. It holds no database connection while it waits for a receiver."""
 
 import random
+import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-import gevent
 import msgspec
-from gevent.event import Event
-from gevent.pool import Group
 from prometheus_client.core import GaugeMetricFamily
 
-from boomtable import bounds, metrics
-from boomtable.background.runner import surviving
+from boomtable import bounds, metrics, serializers
+from boomtable.concurrency import Tasks
 from boomtable.referee.access import HOST
+from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Repository
 from boomtable.referee.updates import Update
 from boomtable.referee.webhooks import signing
@@ -28,43 +27,44 @@ _LOOK_EVERY_S = 0.5
 # After a look that finds nothing, so that a busy key with no webhooks does not cost a query a move.
 _REST_S = 0.05
 _CLAIMS_A_LOOK = 16
-_LAST_WORDS_S = 0.3
+_STOP_WAIT_S = 0.3
 
 
 class Dispatcher:
-    present: Callable[[Update, int], object]
-    """From an update and the time to a delivery's body. The API hands this in, as it owns the shapes on the wire."""
-
     def __init__(self, repository: Repository, client: HttpClient) -> None:
         self._repository, self._database, self._client = repository, repository.database, client
-        self._work = Event()
-        self._errands = Group()
-        self._carrying: set[Delivery] = set()
+        self._work = threading.Event()
+        self._tasks = Tasks()
+        self._in_flight: set[Delivery] = set()
 
     def hear(self, news: News) -> None:
         if news.changes and news.snapshot and news.snapshot.hosting.key_id:
             self._work.set()
 
+    def start(self) -> None:
+        self._tasks.spawn(self.run)
+
     def run(self) -> None:
-        """For ever start what is due: at once for this worker's own changes, and on a slow round for all else."""
-        while True:
+        """Until stopped, start what is due: at once for this worker's own changes, and on a slow round for all else."""
+        while not self._tasks.is_stopping:
             self._work.clear()
             claimed = []
             with surviving("webhooks"):
                 claimed = self._claim()
-            for delivery in claimed:
-                self._carrying.add(delivery)
-                self._errands.spawn(self._carry, delivery)
-            gevent.sleep(0 if claimed else _REST_S)
-            if len(claimed) < _CLAIMS_A_LOOK:
+                self._in_flight.update(claimed)
+                for delivery in claimed:
+                    self._tasks.spawn(self._deliver, delivery)
+            if self._tasks.sleep(0 if claimed else _REST_S) and len(claimed) < _CLAIMS_A_LOOK:
                 self._work.wait(_LOOK_EVERY_S)
 
     def stop(self) -> None:
         """Hand back what is unfinished, so that the next worker need not wait out the lease."""
-        self._errands.join(_LAST_WORDS_S)
-        self._errands.kill(timeout=_LAST_WORDS_S)
+        self._tasks.stop()
+        self._work.set()
+        self._tasks.join(_STOP_WAIT_S)
+        unfinished, self._in_flight = self._in_flight.copy(), set()
         with surviving("webhooks"):
-            for delivery in list(self._carrying):
+            for delivery in unfinished:
                 backlog.put_off(self._database, delivery, self._database.now_ms())
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
@@ -76,22 +76,25 @@ class Dispatcher:
     def _claim(self) -> list[Delivery]:
         return backlog.claim(
             self._database,
-            Counter(delivery.webhook_id for delivery in self._carrying),
+            Counter(delivery.webhook_id for delivery in self._in_flight.copy()),
             places=bounds.WEBHOOK_DELIVERIES_AT_ONCE,
             versions=bounds.WEBHOOK_VERSIONS,
             lease_ms=LEASE_MS,
             most=_CLAIMS_A_LOOK,
         )
 
-    def _carry(self, delivery: Delivery) -> None:
+    def _deliver(self, delivery: Delivery) -> None:
         with surviving("webhook delivery"):
             changes = change_log.between(self._database, delivery.game_id, delivery.after, delivery.until)
             update = Update(self._repository.read(delivery.game_id), HOST, delivery.after, changes)
             at_ms = self._database.now_ms()
-            body = msgspec.json.encode(self.present(update, at_ms))
+            body = msgspec.json.encode(serializers.delivery(update, at_ms))
             headers = signing.signed_headers(delivery.secret, delivery.id, at_ms, body)
-            self._settle(delivery, self._client.post(delivery.url, headers, body), at_ms)
-        self._carrying.remove(delivery)
+            answer = self._client.post(delivery.url, headers, body)
+            # Once handed back, it is the next worker's.
+            if delivery in self._in_flight:
+                self._settle(delivery, answer, at_ms)
+        self._in_flight.discard(delivery)
         self._work.set()
 
     def _settle(self, delivery: Delivery, answer: Answer, at_ms: int) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-import gevent
-
-from boomtable.background.runner import surviving
+from boomtable.concurrency import Tasks
 from boomtable.config import Settings
+from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Draft, Repository
 from boomtable.rules.actions import Abort
 from boomtable.store import backlog, receipts, scheduling
@@ -17,8 +16,9 @@ BACKLOG_A_BATCH = 100
 _PAUSE_S = 0.05
 
 
-def tidy(repository: Repository, settings: Settings) -> None:
-    database = repository.database
+def tidy(repository: Repository, settings: Settings, tasks: Tasks | None = None) -> None:
+    """One round, which ends early if `tasks` is stopped."""
+    database, until_done = repository.database, partial(_until_done, tasks or Tasks())
 
     def ago(age_s: float) -> int:
         return database.now_ms() - round(age_s * 1000)
@@ -28,16 +28,16 @@ def tidy(repository: Repository, settings: Settings) -> None:
         (True, settings.abort_idle_key_games_after, settings.keep_key_games),
     ):
         if idle_s:
-            _until_done(partial(_abort_idle, repository, ago(idle_s), owned))
+            until_done(partial(_abort_idle, repository, ago(idle_s), owned))
         if keep_s:
-            _until_done(partial(scheduling.purge_ended, database, ago(keep_s), owned=owned, most=GAMES_A_BATCH))
-    _until_done(partial(receipts.purge, database, ago(settings.keep_idempotency_keys), RECEIPTS_A_BATCH))
-    _until_done(partial(backlog.sweep, database, BACKLOG_A_BATCH))
+            until_done(partial(scheduling.purge_ended, database, ago(keep_s), owned=owned, most=GAMES_A_BATCH))
+    until_done(partial(receipts.purge, database, ago(settings.keep_idempotency_keys), RECEIPTS_A_BATCH))
+    until_done(partial(backlog.sweep, database, BACKLOG_A_BATCH))
 
 
-def _until_done(batch: Callable[[], int]) -> None:
-    while batch():
-        gevent.sleep(_PAUSE_S)
+def _until_done(tasks: Tasks, batch: Callable[[], int]) -> None:
+    while not tasks.is_stopping and batch():
+        tasks.sleep(_PAUSE_S)
 
 
 def _abort_idle(repository: Repository, since_ms: int, owned: bool) -> int:

@@ -1,28 +1,15 @@
-"""Work that a worker does in the background, and that must outlive any failure."""
+"""Running a background job again and again."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
-import gevent
-
-from boomtable import logs
-from boomtable.referee.errors import NotFound
-from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.concurrency import Tasks
+from boomtable.referee.failures import surviving
 
 
-@contextmanager
-def surviving(chore: str) -> Iterator[None]:
-    try:
-        yield
-    except (DatabaseAway, Overloaded, NotFound):
-        # Whatever is still to be done is found again on a later round.
-        pass
-    except Exception as error:
-        logs.failure("chore failed", error, chore=chore)
-
-
-def repeat(chore: str, work: Callable[[], object], every_s: float) -> None:
-    while True:
-        with surviving(chore):
+def repeat(job: str, work: Callable[[], object], every_s: float, tasks: Tasks | None = None) -> None:
+    """Until `tasks` is stopped, or without it for ever."""
+    tasks = tasks or Tasks()
+    while not tasks.is_stopping:
+        with surviving(job):
             work()
-        gevent.sleep(every_s)
+        tasks.sleep(every_s)

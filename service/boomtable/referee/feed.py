@@ -1,11 +1,9 @@
 """Waking this worker's listeners when their games change. A game is read once, however many follow it."""
 
-from collections import deque
+import threading
 from itertools import islice
 
-from gevent.event import Event
-
-from boomtable.background.runner import surviving
+from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Repository
 from boomtable.rules.actions import Change
 from boomtable.store import changes as change_log
@@ -23,48 +21,60 @@ class Channel:
     def __init__(self) -> None:
         self.snapshot: Snapshot | None = None
         self.erased = False
-        self.bells: set[Event] = set()
-        self._recent: deque[Change] = deque(maxlen=RECENT_CHANGES)
+        self.wakeups: set[threading.Event] = set()
+        self._recent: tuple[Change, ...] = ()
+        self._lock = threading.Lock()
 
     @property
     def version(self) -> int:
         return self.snapshot.game.version if self.snapshot else -1
 
-    def since(self, after: int) -> list[Change] | None:
-        """The changes past a version, or None if they reach further back than is kept."""
-        changes = [change for change in self._recent if change.version > after]
-        return changes if len(changes) == self.version - after else None
+    def since(self, after: int, until: int | None = None) -> list[Change] | None:
+        """The changes past one version, up to another or to the latest. None if some are no longer kept."""
+        until = self.version if until is None else until
+        changes = [change for change in self._recent if after < change.version <= until]
+        return changes if len(changes) == until - after else None
 
     def hear(self, news: News) -> None:
-        if news.snapshot is None:
-            self.erased = True
-        elif news.snapshot.game.version > self.version:
-            self._recent.extend([change for change in news.changes if change.version > self.version])
-            self.snapshot = news.snapshot
-        else:
-            return
-        for bell in self.bells:
-            bell.set()
+        with self._lock:
+            if news.snapshot is None:
+                self.erased = True
+            elif news.snapshot.game.version > self.version:
+                # The changes go in first, so that whoever sees the snapshot finds them.
+                unheard = (change for change in news.changes if change.version > self.version)
+                self._recent = (*self._recent, *unheard)[-RECENT_CHANGES:]
+                self.snapshot = news.snapshot
+            else:
+                return
+        self.wake()
+
+    def wake(self) -> None:
+        for wakeup in self.wakeups.copy():
+            wakeup.set()
 
 
 class Feed:
     def __init__(self, repository: Repository) -> None:
         self.closing = False
         self._repository = repository
+        self._lock = threading.Lock()
         self._channels: dict[str, Channel] = {}
         self._behind: set[str] = set()
-        self._work = Event()
+        self._work = threading.Event()
 
-    def join(self, game_id: str, bell: Event) -> Channel:
-        channel = self._channels.setdefault(game_id, Channel())
-        channel.bells.add(bell)
+    def join(self, game_id: str, wakeup: threading.Event) -> Channel:
+        with self._lock:
+            if (channel := self._channels.get(game_id)) is None:
+                channel = self._channels[game_id] = Channel()
+            channel.wakeups.add(wakeup)
         return channel
 
-    def leave(self, game_id: str, bell: Event) -> None:
-        if channel := self._channels.get(game_id):
-            channel.bells.discard(bell)
-            if not channel.bells:
-                del self._channels[game_id]
+    def leave(self, game_id: str, wakeup: threading.Event) -> None:
+        with self._lock:
+            if channel := self._channels.get(game_id):
+                channel.wakeups.discard(wakeup)
+                if not channel.wakeups:
+                    del self._channels[game_id]
 
     def hear(self, news: News) -> None:
         if channel := self._channels.get(news.game_id):
@@ -74,33 +84,37 @@ class Feed:
         """Take word that another worker has changed a game."""
         self._repository.forget_older(game_id, version)
         if (channel := self._channels.get(game_id)) and version > channel.version:
-            self._behind.add(game_id)
+            with self._lock:
+                self._behind.add(game_id)
             self._work.set()
 
     def check_all(self) -> None:
         """Look at every followed game, in case word of a change was lost."""
-        game_ids = iter(list(self._channels))
+        game_ids = iter(self._channels.copy())
         while batch := list(islice(game_ids, _GAMES_A_READ)):
             self._read(batch)
 
     def run(self) -> None:
-        """For ever read the games that are known to be behind, as many at once as have built up."""
-        while True:
+        """Until it is closed, read the games that are known to be behind, as many at once as have built up."""
+        while not self.closing:
             self._work.wait()
             self._work.clear()
-            while self._behind:
-                batch = [self._behind.pop() for _ in range(min(len(self._behind), _GAMES_A_READ))]
+            while batch := self._take_behind():
                 with surviving("feed"):
                     self._read(batch)
 
     def close(self) -> None:
         self.closing = True
-        for channel in self._channels.values():
-            for bell in channel.bells:
-                bell.set()
+        self._work.set()
+        for channel in self._channels.copy().values():
+            channel.wake()
+
+    def _take_behind(self) -> list[str]:
+        with self._lock:
+            return [self._behind.pop() for _ in range(min(len(self._behind), _GAMES_A_READ))]
 
     def _read(self, game_ids: list[str]) -> None:
-        versions = {game_id: self._channels[game_id].version for game_id in game_ids if game_id in self._channels}
+        versions = {game_id: channel.version for game_id in game_ids if (channel := self._channels.get(game_id))}
         if not versions:
             return
         for news in change_log.news_since(self._repository.database, versions, RECENT_CHANGES):

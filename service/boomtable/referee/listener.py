@@ -1,10 +1,7 @@
 """One viewer following one game, for a stream or a long poll. It holds no database connection while it waits."""
 
+import threading
 import time
-from typing import Any
-
-import gevent
-from gevent.event import Event
 
 from boomtable import bounds
 from boomtable.referee import credentials, updates
@@ -32,12 +29,10 @@ class Listener:
             raise no_such_game()
         self._database, self._feed, self._game_id, self._caller = repository.database, feed, game_id, caller
         self._most = most
-        self._bell = Event()
-        self._alarm: Any = None
-        self._alarm_s = 0.0
+        self._wakeup = threading.Event()
         self._hung_up = False
         # Joining before the first read leaves no moment in which a change could slip by.
-        self._channel = feed.join(game_id, self._bell)
+        self._channel = feed.join(game_id, self._wakeup)
         try:
             self.latest = updates.from_log(self._database, updates.view(repository, game_id, caller), after, most)
         except BaseException:
@@ -54,17 +49,15 @@ class Listener:
         channel, cursor = self._channel, self.latest.cursor
         # Thousands may be waiting at once, so none keeps the changes that it has already handed out.
         self.latest = Update(self.latest.snapshot, self.latest.viewer, cursor, ())
-        until_s = time.monotonic() + timeout_s
-        while channel.version <= cursor and not channel.erased and not self.is_dismissed and self._ring_by(until_s):
-            self._bell.clear()
-            self._bell.wait()
-        snapshot, changes = channel.snapshot, channel.since(cursor)
+        self._sleep(cursor, time.monotonic() + timeout_s)
+        snapshot = channel.snapshot
         if channel.erased or snapshot is None:
             raise no_such_game()
         require_unlapsed(self._database, self._caller)
         if snapshot.game.version <= cursor:
             return None
         viewer = identify(snapshot, self._caller)
+        changes = channel.since(cursor, snapshot.game.version)
         if changes is None:
             self.latest = updates.from_log(self._database, View(snapshot, viewer), cursor, self._most)
         else:
@@ -72,20 +65,19 @@ class Listener:
         return self.latest
 
     def hang_up(self) -> None:
+        """End a `wait` from any thread, or from an event loop: this never blocks."""
         self._hung_up = True
-        self._bell.set()
+        self._wakeup.set()
 
     def close(self) -> None:
-        self._feed.leave(self._game_id, self._bell)
-        if self._alarm:
-            self._alarm.close()
+        self._feed.leave(self._game_id, self._wakeup)
 
-    def _ring_by(self, until_s: float) -> bool:
-        """False if that time has come. An alarm that is set already is left, so a busy stream sets few."""
-        left_s = until_s - time.monotonic()
-        if left_s > 0 and not (self._alarm and self._alarm.active and self._alarm_s <= until_s):
-            if self._alarm:
-                self._alarm.close()
-            self._alarm, self._alarm_s = gevent.get_hub().loop.timer(left_s), until_s
-            self._alarm.start(self._bell.set, update=True)
-        return left_s > 0
+    def _sleep(self, cursor: int, until_s: float) -> None:
+        channel = self._channel
+        while True:
+            # Cleared before looking, so that a change which comes after the look is not slept through.
+            self._wakeup.clear()
+            if channel.version > cursor or channel.erased or self.is_dismissed:
+                return
+            if not self._wakeup.wait(max(until_s - time.monotonic(), 0)):
+                return

@@ -1,5 +1,6 @@
 """The one path by which a stored game changes, for people, bots and clocks alike."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from typing import Generic, TypeVar
 from boomtable import metrics
 from boomtable.referee import credentials
 from boomtable.referee.errors import no_such_game
+from boomtable.referee.failures import surviving
 from boomtable.rules import engine
 from boomtable.rules.actions import Action, Change
 from boomtable.rules.game import Game
@@ -67,6 +69,7 @@ class Repository:
         self.subscribers: list[Callable[[News], None]] = []
         """Each is told of every change that this worker makes, once it is durable."""
         self._remembered: OrderedDict[str, Snapshot] = OrderedDict()
+        self._lock = threading.Lock()
 
     def create(self, snapshot: Snapshot) -> Snapshot:
         while not games.create(self.database, snapshot):
@@ -105,16 +108,18 @@ class Repository:
         self._announce(News(game_id, None))
 
     def remember(self, news: News) -> None:
-        self._remembered.pop(news.game_id, None)
-        if news.snapshot and not news.snapshot.game.is_over:
-            self._remembered[news.game_id] = news.snapshot
-            if len(self._remembered) > REMEMBERED_GAMES:
-                self._remembered.popitem(last=False)
+        with self._lock:
+            self._remembered.pop(news.game_id, None)
+            if news.snapshot and not news.snapshot.game.is_over:
+                self._remembered[news.game_id] = news.snapshot
+                if len(self._remembered) > REMEMBERED_GAMES:
+                    self._remembered.popitem(last=False)
 
     def forget_older(self, game_id: str, version: int) -> None:
         """Once another worker has moved a game on, a guess from memory is wasted, and so is the memory."""
         if (known := self._remembered.get(game_id)) and known.game.version < version:
-            del self._remembered[game_id]
+            with self._lock:
+                self._remembered.pop(game_id, None)
 
     def _load(self, game_id: str, *, lock: bool = False) -> tuple[Snapshot, int]:
         known = self._remembered.get(game_id)
@@ -142,7 +147,9 @@ class Repository:
     def _announce(self, news: News) -> None:
         def tell() -> None:
             self.remember(news)
+            # The change is made, and its maker must be told so whatever happens here.
             for hear in self.subscribers:
-                hear(news)
+                with surviving("subscriber"):
+                    hear(news)
 
         self.database.after_commit(tell)

@@ -15,6 +15,7 @@ from gevent.server import StreamServer
 from gunicorn import glogging
 from gunicorn.workers.ggevent import GeventWorker
 
+from boomtable.server import backend
 from boomtable.server.stream_handoff import BufferedSocket, handing_off_streams, pour
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -46,6 +47,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # gunicorn looks each setting up anew, dozens of times a request, unless it is an attribute.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         self.wsgi: Any = handing_off_streams(self.wsgi)
+        backend.install()
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
         with suppress(SystemExit):  # `notify` exits when the master has died.

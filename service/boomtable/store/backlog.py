@@ -4,47 +4,54 @@ A trigger on `games` marks the row in the commit of the change itself. A worker 
 which is a lease: if the worker dies, the row falls due again for any other.
 """
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import text
+from sqlalchemy import ColumnElement, all_, and_, bindparam, delete, func, select, update
 
 from boomtable.store.database import Database
-from boomtable.store.tables import NOW_MS
+from boomtable.store.locking import unless_locked
+from boomtable.store.tables import NOW_MS, api_keys, webhooks
+from boomtable.store.tables import webhook_backlog as backlog
+
+_LIVE = (
+    select(webhooks.c.id)
+    .join(api_keys, api_keys.c.id == webhooks.c.key_id)
+    .where(webhooks.c.disabled_at_ms.is_(None), api_keys.c.revoked_at_ms.is_(None))
+)
+_IS_DUE = backlog.c.due_ms <= NOW_MS
 
 # Each webhook's rows are looked up apart, so that a long queue for one hides nothing of another's.
-# `live` is planned on its own: under the LIMIT, Postgres would compare every webhook with every key.
-_CLAIM = text(f"""
-    WITH live AS MATERIALIZED (
-        SELECT id, url, secret, :places - coalesce(busy.count, 0) AS room FROM live_webhooks
-        LEFT JOIN unnest(CAST(:busy_ids AS text[]), CAST(:busy_counts AS integer[])) AS busy (id, count) USING (id)
-    ), due AS MATERIALIZED (
-        SELECT waiting.*, url, secret FROM live CROSS JOIN LATERAL (
-            SELECT game_id, webhook_id FROM webhook_backlog WHERE webhook_id = live.id AND due_ms <= {NOW_MS}
-            ORDER BY due_ms LIMIT live.room FOR UPDATE SKIP LOCKED
-        ) AS waiting
-        LIMIT :most
+_WEBHOOKS_WITH_WORK = (
+    _LIVE.add_columns(webhooks.c.url, webhooks.c.secret)
+    .where(webhooks.c.id != all_(bindparam("full")), webhooks.c.id.in_(select(backlog.c.webhook_id).where(_IS_DUE)))
+    .order_by(func.random())
+    .limit(bindparam("most"))
+)
+_DUE_GAMES = (
+    select(backlog.c.game_id)
+    .where(backlog.c.webhook_id == bindparam("webhook_id"), _IS_DUE)
+    .order_by(backlog.c.due_ms)
+    .limit(bindparam("most"))
+)
+_LEASE = (
+    update(backlog)
+    .where(unless_locked(backlog), _IS_DUE)
+    .values(
+        due_ms=NOW_MS + bindparam("lease_ms"),
+        tries=backlog.c.tries + 1,
+        until=func.coalesce(backlog.c.until, func.least(backlog.c.latest, backlog.c.heard + bindparam("versions"))),
+        delivery_id=func.coalesce(backlog.c.delivery_id, bindparam("new_id")),
     )
-    UPDATE webhook_backlog AS backlog
-    SET due_ms = {NOW_MS} + :lease_ms, tries = tries + 1, until = coalesce(until, least(latest, heard + :versions)),
-        delivery_id = coalesce(delivery_id, 'msg_' || replace(CAST(gen_random_uuid() AS text), '-', ''))
-    FROM due WHERE (backlog.game_id, backlog.webhook_id) = (due.game_id, due.webhook_id)
-    RETURNING delivery_id, due.webhook_id, due.game_id, heard, until, tries, url, secret
-""")
-_ITS_ROW = "game_id = :game_id AND webhook_id = :webhook_id AND delivery_id = :id"
-_CAUGHT_UP = text(f"DELETE FROM webhook_backlog WHERE {_ITS_ROW} AND latest = until RETURNING 1")
-_MOVE_ON = text(f"""
-    UPDATE webhook_backlog SET heard = until, until = NULL, delivery_id = NULL, tries = 0, due_ms = {NOW_MS}
-    WHERE {_ITS_ROW}
-""")
-_PUT_OFF = text(f"UPDATE webhook_backlog SET due_ms = :due_ms WHERE {_ITS_ROW} AND tries = :tries")
-_SWEEP = text("""
-    DELETE FROM webhook_backlog WHERE (game_id, webhook_id) IN (
-        SELECT game_id, webhook_id FROM webhook_backlog
-        WHERE NOT EXISTS (SELECT FROM live_webhooks WHERE id = webhook_id) LIMIT :most FOR UPDATE SKIP LOCKED
-    ) RETURNING 1
-""")
-_SIZE = text("SELECT count(*) FROM webhook_backlog JOIN live_webhooks ON id = webhook_id")
+    .returning(*backlog.c["delivery_id", "heard", "until", "tries"])
+)
+
+_STRAYS = select(backlog.c.game_id, backlog.c.webhook_id).where(
+    ~_LIVE.where(webhooks.c.id == backlog.c.webhook_id).exists()
+)
+_SWEEP = delete(backlog).where(unless_locked(backlog)).returning(backlog.c.game_id)
+_SIZE = select(func.count()).where(backlog.c.webhook_id.in_(_LIVE))
 
 
 @dataclass(frozen=True)
@@ -65,24 +72,48 @@ def claim(
     database: Database, busy: Mapping[str, int], *, places: int, versions: int, lease_ms: int, most: int
 ) -> list[Delivery]:
     """Deliveries that are due. Each webhook has `places`, less those that it is `busy` in already."""
-    limits = {"places": places, "versions": versions, "lease_ms": lease_ms, "most": most}
-    rows = database.run(_CLAIM, limits | {"busy_ids": list(busy), "busy_counts": list(busy.values())})
-    return [Delivery(*row) for row in rows]
+    claimed: list[Delivery] = []
+    full = [webhook_id for webhook_id, count in busy.items() if count >= places]
+    for webhook in database.run(_WEBHOOKS_WITH_WORK, {"full": full, "most": most}):
+        room = min(places - busy.get(webhook.id, 0), most - len(claimed))
+        for (game_id,) in database.run(_DUE_GAMES, {"webhook_id": webhook.id, "most": room}) if room else ():
+            terms = {"lease_ms": lease_ms, "versions": versions, "new_id": f"msg_{secrets.token_hex(16)}"}
+            leased = database.run(_LEASE, terms | {"its_game_id": game_id, "its_webhook_id": webhook.id})
+            claimed += [
+                Delivery(
+                    row.delivery_id, webhook.id, game_id, row.heard, row.until, row.tries, webhook.url, webhook.secret
+                )
+                for row in leased
+            ]
+    return claimed
 
 
 def finish(database: Database, delivery: Delivery) -> None:
-    if not database.run(_CAUGHT_UP, vars(delivery)):
-        database.run(_MOVE_ON, vars(delivery))
+    caught_up = delete(backlog).where(_row_of(delivery), backlog.c.latest == backlog.c.until)
+    if not database.run(caught_up.returning(backlog.c.game_id)):
+        moved_on = {"heard": backlog.c.until, "until": None, "delivery_id": None, "tries": 0, "due_ms": NOW_MS}
+        database.run(update(backlog).where(_row_of(delivery)).values(moved_on))
 
 
 def put_off(database: Database, delivery: Delivery, due_ms: int) -> None:
-    database.run(_PUT_OFF, vars(delivery) | {"due_ms": due_ms})
+    database.run(update(backlog).where(_row_of(delivery), backlog.c.tries == delivery.tries).values(due_ms=due_ms))
 
 
 def sweep(database: Database, most: int) -> int:
     """Remove rows whose webhook is deleted or disabled, or whose key is revoked."""
-    return len(database.run(_SWEEP, {"most": most}))
+    strays = database.run(_STRAYS.limit(most))
+    return sum(
+        len(database.run(_SWEEP, {"its_game_id": row.game_id, "its_webhook_id": row.webhook_id})) for row in strays
+    )
 
 
 def size(database: Database) -> int:
     return int(database.run(_SIZE)[0][0])
+
+
+def _row_of(delivery: Delivery) -> ColumnElement[bool]:
+    return and_(
+        backlog.c.game_id == delivery.game_id,
+        backlog.c.webhook_id == delivery.webhook_id,
+        backlog.c.delivery_id == delivery.id,
+    )

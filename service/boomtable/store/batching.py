@@ -1,12 +1,9 @@
-"""Doing in one go what several greenlets ask for at the same moment."""
+"""Doing in one go what several threads ask for at the same moment."""
 
-from __future__ import annotations
-
+import threading
+import time
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar, cast
-
-import gevent
-from gevent.event import AsyncResult
+from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -14,29 +11,46 @@ Result = TypeVar("Result")
 LARGEST_BATCH = 16
 
 
+class _Batch(Generic[Item, Result]):
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self.results: Sequence[Result] | None = None
+        self.error: Exception | None = None
+        self.done = threading.Event()
+
+
 class Batcher(Generic[Item, Result]):
-    """Nothing waits on a timer: a batch is whatever arrives in one round of the event loop, so alone it is just one."""
+    """The first to arrive lets the others that are ready run, then does the work of all. Nothing waits on a timer."""
 
     def __init__(self, work: Callable[[list[Item]], Sequence[Result]]) -> None:
         self._work = work
-        self._open: list[tuple[Item, AsyncResult[Any]]] = []
+        self._lock = threading.Lock()
+        self._open: _Batch[Item, Result] | None = None
 
     def submit(self, item: Item) -> Result:
-        if not 0 < len(self._open) < LARGEST_BATCH:
-            self._open = []
-            gevent.spawn_raw(self._run, self._open)
-        promise: AsyncResult[Result] = AsyncResult()
-        self._open.append((item, promise))
-        return cast(Result, promise.get())
-
-    def _run(self, batch: list[tuple[Item, AsyncResult[Any]]]) -> None:
-        if batch is self._open:
-            self._open = []
-        try:
-            results = self._work([item for item, _ in batch])
-        except Exception as error:
-            for _, promise in batch:
-                promise.set_exception(error)
+        with self._lock:
+            if self._open is None or len(self._open.items) >= LARGEST_BATCH:
+                self._open = _Batch()
+            batch, place = self._open, len(self._open.items)
+            batch.items.append(item)
+        if place == 0:
+            self._run(batch)
         else:
-            for (_, promise), result in zip(batch, results, strict=True):
-                promise.set(result)
+            batch.done.wait()
+        if batch.results is None:
+            raise batch.error or InterruptedError("The thread that ran this batch was killed.")
+        return batch.results[place]
+
+    def _run(self, batch: _Batch[Item, Result]) -> None:
+        try:
+            try:
+                time.sleep(0)
+            finally:
+                with self._lock:
+                    if self._open is batch:
+                        self._open = None
+            batch.results = self._work(batch.items)
+        except Exception as error:
+            batch.error = error
+        finally:
+            batch.done.set()

@@ -5,17 +5,33 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from sqlalchemy import Integer, Text, any_, bindparam, cast, func, select
+from sqlalchemy.dialects.postgresql import JSONB, aggregate_order_by
 
 from boomtable import codec
 from boomtable.rules.actions import Change
 from boomtable.store.database import Database
-from boomtable.store.snapshot import Snapshot, read_snapshot
+from boomtable.store.snapshot import COLUMNS, Snapshot, read_snapshot, require_known_format
+from boomtable.store.tables import changes, games
 
-_BETWEEN = """
-    SELECT version, at_ms, action, events FROM changes
-    WHERE game_id = %(id)s AND version > %(after)s AND version <= %(until)s ORDER BY version
-"""
-_NEWS = "SELECT * FROM game_news(%(ids)s, %(versions)s, %(most)s)"
+_ENTRY = tuple(changes.c["format", "version", "at_ms", "action", "events"])
+_BETWEEN = (
+    select(*_ENTRY)
+    .where(changes.c.game_id == bindparam("id"))
+    .where(changes.c.version > bindparam("after"), changes.c.version <= bindparam("until"))
+    .order_by(changes.c.version)
+)
+
+_IS_ASKED_FOR = games.c.id == any_(bindparam("ids"))
+_KNOWN_VERSION = cast(bindparam("versions", type_=JSONB), JSONB)[games.c.id].astext.cast(Integer)
+_LATEST_ENTRIES = (
+    select(func.json_agg(aggregate_order_by(func.json_build_array(*_ENTRY), changes.c.version)).cast(Text))
+    .where(changes.c.game_id == games.c.id)
+    .where(changes.c.version > func.greatest(_KNOWN_VERSION, games.c.version - bindparam("most")))
+    .scalar_subquery()
+)
+_MOVED_ON = select(*COLUMNS, _LATEST_ENTRIES.label("log")).where(_IS_ASKED_FOR, games.c.version > _KNOWN_VERSION)
+_EXISTING = select(games.c.id).where(_IS_ASKED_FOR)
 
 
 @dataclass(frozen=True)
@@ -30,19 +46,22 @@ class News:
 def between(database: Database, game_id: str, after: int, until: int) -> list[Change]:
     if after >= until:
         return []
-    rows = database.run(_BETWEEN, {"id": game_id, "after": after, "until": until})
-    return [_change(*row) for row in rows]
+    return [_change(*row) for row in database.run(_BETWEEN, {"id": game_id, "after": after, "until": until})]
 
 
 def news_since(database: Database, versions: Mapping[str, int], most_changes: int) -> list[News]:
-    """News of each game that has moved on from the version given for it."""
-    rows = database.run(_NEWS, {"ids": list(versions), "versions": list(versions.values()), "most": most_changes})
-    return [_news(row) if row.state else News(row.id, None) for row in rows]
+    """News of each game that has moved on from the version given for it, or that is gone."""
+    rows = database.run(_MOVED_ON, {"ids": list(versions), "versions": dict(versions), "most": most_changes})
+    gone = versions.keys() - {row.id for row in rows}
+    if gone:
+        gone -= {row.id for row in database.run(_EXISTING, {"ids": list(gone)})}
+    return [*map(_news, rows), *(News(game_id, None) for game_id in gone)]
 
 
 def _news(row: Any) -> News:
-    return News(row.id, read_snapshot(row), tuple(_change(*entry) for entry in msgspec.json.decode(row.log)))
+    return News(row.id, read_snapshot(row), tuple(_change(*entry) for entry in msgspec.json.decode(row.log or "[]")))
 
 
-def _change(version: int, at_ms: int, action: str, events: str) -> Change:
+def _change(stored_format: int, version: int, at_ms: int, action: str, events: str) -> Change:
+    require_known_format(stored_format)
     return Change(version, at_ms, codec.read_action(msgspec.json.decode(action)), codec.read_events(events))

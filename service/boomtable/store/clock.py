@@ -1,5 +1,6 @@
 """The database's clock, followed between readings, so that servers need not agree on the time."""
 
+import threading
 import time
 
 # A reading this far behind the estimate is a clock that was set back, not a slow answer.
@@ -9,6 +10,7 @@ _SET_BACK_MS = 1000
 class DatabaseClock:
     def __init__(self) -> None:
         self._offset_ms: float | None = None
+        self._lock = threading.Lock()
 
     @property
     def is_set(self) -> bool:
@@ -17,11 +19,12 @@ class DatabaseClock:
     def hear(self, database_ms: int) -> int:
         """Take in a reading. Each is a little old on arrival, so the best is the one that puts the clock latest."""
         offset_ms = database_ms - time.monotonic() * 1000
-        if self._offset_ms is None or not self._offset_ms - _SET_BACK_MS < offset_ms < self._offset_ms:
-            self._offset_ms = offset_ms
-        else:
-            # Creep back towards the readings, in case this machine's clock runs fast.
-            self._offset_ms = max(offset_ms, self._offset_ms - 0.05)
+        with self._lock:
+            if self._offset_ms is None or not self._offset_ms - _SET_BACK_MS < offset_ms < self._offset_ms:
+                self._offset_ms = offset_ms
+            else:
+                # Creep back towards the readings, in case this machine's clock runs fast.
+                self._offset_ms = max(offset_ms, self._offset_ms - 0.05)
         return database_ms
 
     def now_ms(self) -> int:

@@ -3,13 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-import psycopg2.extensions
 import sqlalchemy
-from psycogreen.gevent import gevent_wait_callback
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-# How long Postgres may stay silent before a request gives up on it.
-SILENCE_S = 4
+from boomtable.store import driver
+from boomtable.store.driver import SILENCE_S
 
 
 class DatabaseUnusable(Exception):
@@ -35,26 +33,16 @@ def make_engine(url: str, **options: Any) -> sqlalchemy.Engine:
     raise DatabaseUnusable("A database URL must look like postgresql://user:password@host:5432/name.")
 
 
+def make_serving_engine(url: str) -> sqlalchemy.Engine:
+    """Its connections commit each statement, let other threads run while they wait, and give up on silence."""
+    return make_engine(url, poolclass=sqlalchemy.NullPool, connect_args={"connection_factory": driver.Connection})
+
+
 def require_reachable(url: str, setting: str) -> None:
     try:
         make_engine(url, poolclass=sqlalchemy.NullPool).connect().close()
     except (DBAPIError, DatabaseUnusable) as error:
         raise DatabaseUnusable(f"Cannot use {setting}: {reason(error)}") from None
-
-
-def cooperate() -> None:
-    """Let other greenlets run while one waits for Postgres."""
-    psycopg2.extensions.set_wait_callback(_wait)
-
-
-def _wait(connection: psycopg2.extensions.connection) -> None:
-    try:
-        gevent_wait_callback(connection, SILENCE_S)
-    except BaseException as error:
-        # One that failed to connect keeps its socket until it is freed, so the error's trace must not hold on to it.
-        del connection
-        error.__traceback__ = None
-        raise
 
 
 def reason(error: BaseException) -> str:

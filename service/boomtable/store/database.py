@@ -1,27 +1,23 @@
 """Running statements: alone by default, or together inside `transaction()`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
 import psycopg2
-from gevent import GreenletExit
-from psycopg2.extras import NamedTupleCursor
-from sqlalchemy import Connection, Executable, NullPool, exc, select
+from sqlalchemy import Connection, Executable, exc, select
 
 from boomtable.store.batching import Batcher
 from boomtable.store.clock import DatabaseClock
-from boomtable.store.connecting import DatabaseAway, make_engine, reason
+from boomtable.store.connecting import DatabaseAway, make_serving_engine, reason
+from boomtable.store.driver import NamedTupleCursor
 from boomtable.store.pool import FairQueue
 from boomtable.store.tables import NOW_MS
 
 # A server that vanishes in mid-transaction would otherwise keep its game locked until TCP gave up, hours later.
 LONGEST_STALL_MS = 10_000
-
-# After any of these, a connection may be in the middle of something, and is not used again.
-_SPOILERS = (exc.DBAPIError, psycopg2.Error, TimeoutError, GreenletExit)
 
 
 @dataclass
@@ -37,17 +33,17 @@ class Database:
     def __init__(self, url: str, pool_size: int = 1) -> None:
         self.url = url
         self.clock = DatabaseClock()
-        self._gate = FairQueue(pool_size)
-        self._engine = make_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool)
+        self._queue = FairQueue(pool_size)
+        self._engine = make_serving_engine(url)
         self._idle: list[Connection] = []
         self._calls = Batcher(self._call_all)
 
     @property
     def is_crowded(self) -> bool:
-        return self._gate.is_crowded
+        return self._queue.is_crowded
 
     def run(self, statement: Executable | str, values: Any = None) -> Sequence[Any]:
-        """The statement's rows. Those on the path of every move are plain SQL, and go straight to the driver."""
+        """The statement's rows. Plain SQL goes straight to the driver, and is only for loading and saving a game."""
         if transaction := _current.get():
             return _rows(transaction.connection, statement, values)
         with self._connection() as connection:
@@ -74,11 +70,10 @@ class Database:
             token = _current.set(transaction)
             try:
                 yield
-            except _SPOILERS:
-                # The connection is about to be closed, which undoes the transaction too.
-                raise
-            except BaseException:
-                _rows(connection, "ROLLBACK")
+            except BaseException as error:
+                # A spoilt connection is about to be closed, which undoes the transaction too.
+                if not _spoils_connection(error):
+                    _rows(connection, "ROLLBACK")
                 raise
             finally:
                 _current.reset(token)
@@ -98,23 +93,28 @@ class Database:
         return self.clock.now_ms() if self.clock.is_set else self.clock.hear(self.run(select(NOW_MS))[0][0])
 
     def close(self) -> None:
-        while self._idle:
-            _discard(self._idle.pop())
+        while connection := self._take_idle():
+            _discard(connection)
 
     def _call_all(self, calls: list[tuple[str, tuple[Any, ...]]]) -> Sequence[Any]:
         listed = ", ".join(f"{function}%s" for function, _ in calls)
         results: Sequence[Any] = self.run(f"SELECT ARRAY[{listed}] AS results", [each for _, each in calls])[0].results
         return results
 
+    def _take_idle(self) -> Connection | None:
+        with suppress(IndexError):
+            return self._idle.pop()
+        return None
+
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
-        with self._gate:
+        with self._queue:
             connection = None
             try:
-                connection = self._idle.pop() if self._idle else self._engine.connect()
+                connection = self._take_idle() or self._engine.connect()
                 yield connection
-            except _SPOILERS as error:
-                if connection:
+            except BaseException as error:
+                if connection and _spoils_connection(error):
                     _discard(connection)
                     connection = None
                 if not _means_absence(error):
@@ -141,7 +141,12 @@ def _discard(connection: Connection) -> None:
     connection.close()
 
 
+def _spoils_connection(error: BaseException) -> bool:
+    """After a driver's error, or the killing of a green thread, a connection may be in the middle of something."""
+    return isinstance(error, exc.DBAPIError | psycopg2.Error) or not isinstance(error, Exception)
+
+
 def _means_absence(error: BaseException) -> bool:
     cause = getattr(error, "orig", error)
     # A connection that is cut in mid-statement can surface as any kind of driver error, but never has a SQL code.
-    return isinstance(cause, psycopg2.OperationalError | TimeoutError) or getattr(cause, "pgcode", "") is None
+    return isinstance(cause, psycopg2.OperationalError) or (isinstance(cause, psycopg2.Error) and not cause.pgcode)

@@ -1,7 +1,6 @@
 """Reading and writing one game."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from sqlalchemy import delete, select
 from sqlalchemy.dialects.postgresql import insert
@@ -18,19 +17,6 @@ _ROW = f"SELECT {', '.join(map(str, COLUMNS))}, version, changed_at_ms FROM game
 _LOAD = _WITH_CLOCK.format(_ROW)
 _LOCK = _WITH_CLOCK.format(f"{_ROW} FOR NO KEY UPDATE")
 _INSERT = insert(games).on_conflict_do_nothing().returning(games.c.id)
-# In the order that `save_game` takes them.
-_SAVED_COLUMNS = itemgetter(
-    "format",
-    "version",
-    "status",
-    "open_seats",
-    "changed_at_ms",
-    "changed_day",
-    "deadline_ms",
-    "bot_overdue_ms",
-    "seat_hashes",
-    "state",
-)
 
 
 def load(database: Database, game_id: str, known: Snapshot | None, *, lock: bool) -> tuple[Snapshot, int] | None:
@@ -58,8 +44,10 @@ def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]
     follow `old`, all made at one moment.
     """
     was = old.id, old.game.version, old.game.changed_at_ms
+    columns = changing_columns(new)
+    state = columns.pop("state")
     actions, events = [codec.to_json(each.action) for each in log], [codec.to_json(each.events) for each in log]
-    return bool(database.call("save_game", (*was, *_SAVED_COLUMNS(changing_columns(new)), actions, events)))
+    return bool(database.call("save_game", (*was, codec.to_json(columns), state, actions, events)))
 
 
 def erase(database: Database, game_id: str) -> None:

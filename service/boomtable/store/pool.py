@@ -1,9 +1,8 @@
-"""A first-come queue for connections, or anything else scarce. A pool's own waiting is unfair under gevent."""
+"""A first-come queue for connections, or anything else scarce. A semaphore would let a newcomer slip in ahead."""
 
+import threading
 import time
 from collections import deque
-
-from gevent.event import Event
 
 from boomtable.store.connecting import Overloaded
 
@@ -15,37 +14,47 @@ LONGEST_WAIT_S = 2
 
 
 class FairQueue:
-    def __init__(self, places: int) -> None:
-        self._free = places
-        self._queue: deque[tuple[float, Event]] = deque()
+    """Entering it takes one of its places. Unless it is `patient`, a long queue or a long wait raises Overloaded."""
+
+    def __init__(self, places: int, *, patient: bool = False) -> None:
+        self._free, self._patient = places, patient
+        self._lock = threading.Lock()
+        self._queue: deque[tuple[float, threading.Event]] = deque()
 
     @property
     def is_crowded(self) -> bool:
-        queue = self._queue
-        return bool(queue) and (len(queue) >= CROWDED_QUEUE or time.monotonic() - queue[0][0] > CROWDED_WAIT_S)
+        try:
+            return len(self._queue) >= CROWDED_QUEUE or time.monotonic() - self._queue[0][0] > CROWDED_WAIT_S
+        except IndexError:
+            return False
 
     def __enter__(self) -> None:
-        if self._free:
-            self._free -= 1
-            return
-        if len(self._queue) >= LONGEST_QUEUE:
-            raise Overloaded
-        turn = Event()
-        self._queue.append(waiter := (time.monotonic(), turn))
+        with self._lock:
+            if self._free:
+                self._free -= 1
+                return
+            if len(self._queue) >= LONGEST_QUEUE and not self._patient:
+                raise Overloaded
+            turn = threading.Event()
+            self._queue.append(waiter := (time.monotonic(), turn))
         try:
-            turn.wait(LONGEST_WAIT_S)
+            turn.wait(None if self._patient else LONGEST_WAIT_S)
             if not turn.is_set():
                 raise Overloaded
         except BaseException:
-            # A waiter that is killed may just have been handed a place, which would be lost with it.
-            if turn.is_set():
-                self.__exit__()
-            else:
-                self._queue.remove(waiter)
+            with self._lock:
+                # A waiter that gives up may just have been handed a place, which would be lost with it.
+                if turn.is_set():
+                    self._pass_on()
+                else:
+                    self._queue.remove(waiter)
             raise
 
     def __exit__(self, *_: object) -> None:
-        # The place goes straight to the longest waiter, so that no newcomer can slip in ahead.
+        with self._lock:
+            self._pass_on()
+
+    def _pass_on(self) -> None:
         if self._queue:
             self._queue.popleft()[1].set()
         else:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, bindparam, delete, select, true, update
 
 from boomtable.store.database import Database
+from boomtable.store.locking import unless_locked
 from boomtable.store.snapshot import DAY_MS
 from boomtable.store.tables import NOW_MS, games
 
@@ -28,9 +29,12 @@ def deadlines(database: Database, within_ms: int, most: int) -> list[tuple[str, 
 
 def claim_stranded_bots(database: Database, lease_ms: int, most: int) -> list[str]:
     """Games whose bot is late, probably because its server died. No other worker claims them during the lease."""
-    late = select(games.c.id).where(games.c.bot_overdue_ms <= NOW_MS).order_by(games.c.bot_overdue_ms).limit(most)
-    claim = update(games).where(games.c.id.in_(late.with_for_update(skip_locked=True, key_share=True)))
-    return [row.id for row in database.run(claim.values(bot_overdue_ms=NOW_MS + lease_ms).returning(games.c.id))]
+    is_late = games.c.bot_overdue_ms <= NOW_MS
+    late = database.run(select(games.c.id).where(is_late).order_by(games.c.bot_overdue_ms).limit(most))
+    if not late:
+        return []
+    claim = update(games).where(unless_locked(games), is_late).values(bot_overdue_ms=NOW_MS + lease_ms)
+    return [row.id for row in late if database.run(claim.returning(games.c.id), {"its_id": row.id})]
 
 
 def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[str]:
@@ -40,9 +44,10 @@ def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[s
 
 
 def purge_ended(database: Database, before_ms: int, *, owned: bool, most: int) -> int:
-    old = select(games.c.id).where(_unchanged(before_ms, ("finished", "aborted"), owned)).limit(most)
-    purge = delete(games).where(games.c.id.in_(old.with_for_update(skip_locked=True)))
-    return len(database.run(purge.returning(games.c.id)))
+    is_old = _unchanged(before_ms, ("finished", "aborted"), owned)
+    purge = delete(games).where(unless_locked(games), is_old).returning(games.c.id)
+    old = database.run(select(games.c.id).where(is_old).limit(most))
+    return sum(len(database.run(purge, {"its_id": row.id})) for row in old)
 
 
 def _unchanged(since_ms: int, statuses: Sequence[str], owned: bool) -> ColumnElement[bool]:

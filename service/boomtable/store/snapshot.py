@@ -15,9 +15,14 @@ DAY_MS = 86_400_000
 # The worker that made a change has this long, past the bot's time, to make the bot's move before any other may.
 BOT_GRACE_MS = 1500
 
-COLUMNS = tuple(
-    games.c["id", "visibility", "invite_code", "key_id", "host_hash", "metadata", "setup", "seat_hashes", "state"]
+COLUMNS = (
+    *games.c["id", "format", "visibility", "invite_code", "key_id", "host_hash", "metadata"],
+    *games.c["setup", "seat_hashes", "state"],
 )
+
+
+class UnknownFormat(Exception):
+    """A row was written by a later release, and this one would misread it."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,13 @@ class Snapshot:
     game: Game
 
 
+def require_known_format(stored_format: int) -> None:
+    if stored_format != FORMAT:
+        raise UnknownFormat(f"This game is stored in format {stored_format}, and this release reads only {FORMAT}.")
+
+
 def read_snapshot(row: Any) -> Snapshot:
+    require_known_format(row.format)
     hosting = Hosting(row.visibility, row.invite_code, row.key_id, row.host_hash, row.metadata)
     game = codec.read_game(msgspec.json.decode(row.setup, type=Setup), row.state)
     return Snapshot(row.id, hosting, tuple(msgspec.json.decode(row.seat_hashes)), game)

@@ -64,3 +64,39 @@ receipts = Table(
     Column("sealed", LargeBinary),
     Column("created_at_ms", BigInteger),
 )
+
+webhooks = Table(
+    "webhooks",
+    schema,
+    Column("id", Text, primary_key=True),
+    Column("key_id", Text),
+    Column("url", Text),
+    Column("secret", Text),
+    Column("created_at_ms", BigInteger),
+    Column("disabled_at_ms", BigInteger),
+    Column("attempts_made", BigInteger),
+)
+
+webhook_backlog = Table(
+    "webhook_backlog",
+    schema,
+    Column("game_id", Text, primary_key=True),
+    Column("webhook_id", Text, primary_key=True),
+    Column("heard", Integer),
+    Column("latest", Integer),
+    Column("due_ms", BigInteger),
+    # The delivery under way, fixed at its first try.
+    Column("delivery_id", Text),
+    Column("until", Integer),
+    Column("tries", Integer),
+)
+
+webhook_attempts = Table(
+    "webhook_attempts",
+    schema,
+    Column("webhook_id", Text, primary_key=True),
+    # A ring: each attempt overwrites the oldest, so there is nothing to purge.
+    Column("slot", Integer, primary_key=True),
+    Column("serial", BigInteger),
+    Column("attempt", Text),
+)

@@ -3,30 +3,14 @@
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import text
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert
 
 from boomtable import bounds, codec
 from boomtable.store.database import Database
-from boomtable.store.tables import NOW_MS
+from boomtable.store.tables import NOW_MS, api_keys, webhook_attempts, webhooks
 
-_LOCK_KEY = text("SELECT 1 FROM api_keys WHERE id = :key_id FOR NO KEY UPDATE")
-_CREATE = text(f"""
-    INSERT INTO webhooks (id, key_id, url, secret, created_at_ms)
-    SELECT :id, :key_id, :url, :secret, {NOW_MS} WHERE (SELECT count(*) FROM webhooks WHERE key_id = :key_id) < :most
-    RETURNING id, url, created_at_ms, disabled_at_ms
-""")
-_OF_KEY = text("""
-    SELECT id, url, created_at_ms, disabled_at_ms FROM webhooks WHERE key_id = :key_id ORDER BY created_at_ms, id
-""")
-_ERASE = text("DELETE FROM webhooks WHERE id = :id")
-_DISABLE = text(f"UPDATE webhooks SET disabled_at_ms = {NOW_MS} WHERE id = :id AND disabled_at_ms IS NULL")
-_NOTE = text("""
-    WITH counted AS (UPDATE webhooks SET attempts_made = attempts_made + 1 WHERE id = :id RETURNING id, attempts_made)
-    INSERT INTO webhook_attempts (webhook_id, slot, serial, attempt)
-    SELECT id, attempts_made % :kept, attempts_made, :attempt FROM counted
-    ON CONFLICT (webhook_id, slot) DO UPDATE SET serial = excluded.serial, attempt = excluded.attempt
-""")
-_ATTEMPTS = text("SELECT attempt FROM webhook_attempts WHERE webhook_id = :id ORDER BY serial DESC")
+_SHOWN = tuple(webhooks.c["id", "url", "created_at_ms", "disabled_at_ms"])
 
 
 @dataclass(frozen=True)
@@ -53,28 +37,44 @@ class Attempt:
 
 def create(database: Database, key_id: str, webhook_id: str, url: str, secret: str) -> Webhook | None:
     """None if the key has as many as it may."""
-    values = {"id": webhook_id, "key_id": key_id, "url": url, "secret": secret, "most": bounds.WEBHOOKS_A_KEY}
     with database.transaction():
-        database.run(_LOCK_KEY, {"key_id": key_id})
-        return next((Webhook(*row) for row in database.run(_CREATE, values)), None)
+        # The key's row is the lock that keeps the count true.
+        database.run(select(api_keys.c.id).where(api_keys.c.id == key_id).with_for_update(key_share=True))
+        if database.run(select(func.count()).where(webhooks.c.key_id == key_id))[0][0] >= bounds.WEBHOOKS_A_KEY:
+            return None
+        new = insert(webhooks).values(id=webhook_id, key_id=key_id, url=url, secret=secret, created_at_ms=NOW_MS)
+        return Webhook(*database.run(new.returning(*_SHOWN))[0])
 
 
 def of_key(database: Database, key_id: str) -> list[Webhook]:
-    return [Webhook(*row) for row in database.run(_OF_KEY, {"key_id": key_id})]
+    query = select(*_SHOWN).where(webhooks.c.key_id == key_id).order_by(webhooks.c.created_at_ms, webhooks.c.id)
+    return [Webhook(*row) for row in database.run(query)]
 
 
 def erase(database: Database, webhook_id: str) -> None:
-    database.run(_ERASE, {"id": webhook_id})
+    database.run(delete(webhooks).where(webhooks.c.id == webhook_id))
 
 
 def disable(database: Database, webhook_id: str) -> None:
-    database.run(_DISABLE, {"id": webhook_id})
+    enabled = update(webhooks).where(webhooks.c.id == webhook_id, webhooks.c.disabled_at_ms.is_(None))
+    database.run(enabled.values(disabled_at_ms=NOW_MS))
 
 
 def note_attempt(database: Database, webhook_id: str, attempt: Attempt) -> None:
-    database.run(_NOTE, {"id": webhook_id, "kept": bounds.WEBHOOK_ATTEMPTS_KEPT, "attempt": codec.to_json(attempt)})
+    count = update(webhooks).where(webhooks.c.id == webhook_id).values(attempts_made=webhooks.c.attempts_made + 1)
+    with database.transaction():
+        for (serial,) in database.run(count.returning(webhooks.c.attempts_made)):
+            noted = {"serial": serial, "attempt": codec.to_json(attempt)}
+            slot = {"webhook_id": webhook_id, "slot": serial % bounds.WEBHOOK_ATTEMPTS_KEPT}
+            database.run(
+                insert(webhook_attempts)
+                .values(slot | noted)
+                .on_conflict_do_update(index_elements=list(slot), set_=noted)
+            )
 
 
 def attempts(database: Database, webhook_id: str) -> list[Attempt]:
     """Newest first."""
-    return [msgspec.json.decode(row.attempt, type=Attempt) for row in database.run(_ATTEMPTS, {"id": webhook_id})]
+    query = select(webhook_attempts.c.attempt).where(webhook_attempts.c.webhook_id == webhook_id)
+    rows = database.run(query.order_by(webhook_attempts.c.serial.desc()))
+    return [msgspec.json.decode(row.attempt, type=Attempt) for row in rows]

@@ -1,7 +1,8 @@
 """What the seats do at the table."""
 
+from typing import Protocol
+
 from boomtable import bots, bounds
-from boomtable.background.bot_turns import BotTurns
 from boomtable.referee import updates
 from boomtable.referee.access import Caller, Viewer, require_host_or_seat, require_seat, ticket_key
 from boomtable.referee.credentials import Ticket
@@ -13,7 +14,18 @@ from boomtable.rules.effect import require_status
 from boomtable.rules.moves import Move
 from boomtable.rules.play import require_fresh
 from boomtable.rules.refusal import Refusal, WrongMoment
+from boomtable.rules.seating import Level
 from boomtable.rules.shuffle import derive
+from boomtable.store.pool import FairQueue
+from boomtable.store.snapshot import Snapshot
+
+
+class MoveChooser(Protocol):
+    """What a hint needs of whoever plays the bots' turns."""
+
+    hints: FairQueue
+
+    def choose(self, snapshot: Snapshot, seat: int, level: Level, key: str) -> Move: ...
 
 
 def deal(repository: Repository, game_id: str, caller: Caller, entropy: str | None) -> Update:
@@ -44,7 +56,7 @@ def choices(repository: Repository, game_id: str, caller: Caller) -> tuple[int, 
     return snapshot.game.version, snapshot.game.legal_moves(require_seat(snapshot, caller))
 
 
-def hint(repository: Repository, bot_turns: BotTurns, game_id: str, caller: Caller) -> tuple[Move, int]:
+def hint(repository: Repository, bot_turns: MoveChooser, game_id: str, caller: Caller) -> tuple[Move, int]:
     """The expert's move for the caller's seat, and the version that it was chosen for."""
     snapshot = repository.read(game_id)
     game, seat = snapshot.game, require_seat(snapshot, caller)

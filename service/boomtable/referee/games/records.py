@@ -2,9 +2,8 @@
 
 from typing import Any
 
-import gevent
-
 from boomtable.audit.record import build_record
+from boomtable.concurrency import paced
 from boomtable.referee import updates
 from boomtable.referee.access import Caller
 from boomtable.referee.repository import Repository
@@ -25,6 +24,5 @@ def record(repository: Repository, game_id: str, caller: Caller) -> dict[str, An
             repository.database, game_id, after, min(after + _CHANGES_A_READ, game.version)
         )
     ]
-    # The longest takes a third of a second to build, and in a thread that holds up no bomb.
-    built: dict[str, Any] = gevent.get_hub().threadpool.apply(build_record, (game_id, game, changes))
-    return built
+    # The longest takes a third of a second to build, and must hold up no bomb.
+    return build_record(game_id, game, changes, paced)

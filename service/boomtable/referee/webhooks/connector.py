@@ -1,17 +1,18 @@
 """Connecting to a receiver. A name is looked up once, and the address that was checked is the one that is dialled."""
 
 import socket
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
 
-import gevent
-
+from boomtable import bounds, concurrency
 from boomtable.referee.webhooks.addresses import is_public
 
 # Short enough that a dead first address leaves time to try a second.
 _CONNECT_S = 4
-_LOOKUP_THREADS = 100
 
 
 class NotPublic(Exception):
@@ -19,8 +20,6 @@ class NotPublic(Exception):
 
 
 def _system_resolver(host: str) -> list[str]:
-    # Each lookup takes a thread, and gevent's usual ten would be used up by ten names whose servers are silent.
-    gevent.get_hub().threadpool.maxsize = _LOOKUP_THREADS
     return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
 
 
@@ -36,6 +35,12 @@ def _system_connector(address: str, port: int) -> socket.socket:
     return connection
 
 
+@dataclass
+class _Lookup:
+    done: threading.Event
+    addresses: list[str] = field(default_factory=list)
+
+
 class Connector:
     def __init__(
         self,
@@ -45,25 +50,35 @@ class Connector:
         connect: Callable[[str, int], socket.socket] = _system_connector,
     ) -> None:
         self._allow_private, self._resolve, self._connect = allow_private, resolve, connect
-        self._lookups: dict[str, gevent.Greenlet[Any, list[str]]] = {}
+        self._lookups: dict[str, _Lookup] = {}
 
-    def dial(self, host: str, port: int) -> socket.socket:
-        # Deliveries share a lookup that is under way, so a name that hangs holds one thread however often it is tried.
-        if host not in self._lookups:
-            self._lookups[host] = gevent.spawn(self._look_up, host)
-        found = self._lookups[host].get()
+    def dial(self, host: str, port: int, timeout_s: float = bounds.WEBHOOK_TIMEOUT_S) -> socket.socket:
+        """No address is tried once the time is up."""
+        until_s = time.monotonic() + timeout_s
+        found = self._addresses(host, timeout_s)
         allowed = [address for address in found if self._allow_private or is_public(address)]
         if found and not allowed:
             raise NotPublic
         for address in allowed:
+            if time.monotonic() >= until_s:
+                raise TimeoutError
             with suppress(OSError):
                 return self._connect(address, port)
         raise ConnectionError
 
-    def _look_up(self, host: str) -> list[str]:
+    def _addresses(self, host: str, timeout_s: float) -> list[str]:
+        # Deliveries share a lookup that is under way, so a name that hangs holds one thread however often it is tried.
+        new = _Lookup(threading.Event())
+        if (lookup := self._lookups.setdefault(host, new)) is new:
+            concurrency.backend.spawn(partial(self._look_up, host, lookup))
+        if not lookup.done.wait(timeout_s):
+            raise TimeoutError
+        return lookup.addresses
+
+    def _look_up(self, host: str, lookup: _Lookup) -> None:
         try:
-            return self._resolve(host)
-        except OSError:
-            return []
+            with suppress(OSError):
+                lookup.addresses = self._resolve(host)
         finally:
             del self._lookups[host]
+            lookup.done.set()

@@ -3,17 +3,16 @@
 import io
 import socket
 import ssl
+import threading
 from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any, Literal, TypeAlias
 
-import gevent
-
-from boomtable import __version__, bounds
+from boomtable import __version__, bounds, concurrency
 from boomtable.referee.webhooks.addresses import Target, read_url
 from boomtable.referee.webhooks.connector import Connector, NotPublic
 
@@ -57,26 +56,69 @@ class HttpClient:
         return ssl.create_default_context()
 
     def _exchange(self, target: Target, headers: Mapping[str, str], body: bytes) -> int:
+        """A socket's own timeout starts afresh with each byte, so another thread talks and this one keeps the time."""
+        exchange = _Exchange()
+        concurrency.backend.spawn(partial(self._talk, exchange, target, headers, body))
+        try:
+            if not exchange.answered.wait(self._timeout_s):
+                raise TimeoutError
+            if isinstance(exchange.result, Exception):
+                raise exchange.result
+            exchange.ended.wait(_DRAIN_S)
+            return exchange.result
+        finally:
+            exchange.cut()
+
+    def _talk(self, exchange: "_Exchange", target: Target, headers: Mapping[str, str], body: bytes) -> None:
         with ExitStack() as stack:
-            connection = stack.enter_context(closing(HTTPConnection(target.host, target.port)))
-            connection.response_class = _BoundedResponse
+            stack.callback(exchange.ended.set)
             try:
-                with gevent.Timeout(self._timeout_s):
-                    connection.sock = self._connector.dial(target.host, target.port)
-                    connection.sock.settimeout(None)
-                    if target.is_secure:
-                        connection.sock = self._tls.wrap_socket(
-                            connection.sock, server_hostname=target.host.rstrip("."), do_handshake_on_connect=False
-                        )
-                        connection.sock.do_handshake()
-                    connection.request("POST", target.path, body, {"Host": target.authority, **_HEADERS, **headers})
-                    response = stack.enter_context(connection.getresponse())
-            except gevent.Timeout:
-                raise TimeoutError from None
+                connection = stack.enter_context(closing(HTTPConnection(target.host, target.port)))
+                connection.response_class = _BoundedResponse
+                connection.sock = self._connector.dial(target.host, target.port, self._timeout_s)
+                connection.sock.settimeout(None)
+                exchange.watch(connection.sock)
+                if target.is_secure:
+                    connection.sock = self._tls.wrap_socket(
+                        connection.sock, server_hostname=target.host.rstrip("."), do_handshake_on_connect=False
+                    )
+                    connection.sock.do_handshake()
+                connection.request("POST", target.path, body, {"Host": target.authority, **_HEADERS, **headers})
+                response = stack.enter_context(connection.getresponse())
+                exchange.result = response.status
+            except Exception as error:
+                exchange.result = error
+                return
+            finally:
+                exchange.answered.set()
             # The status is all that counts, but hanging up on a receiver in mid-sentence fills its log with errors.
-            with suppress(gevent.Timeout, OSError, HTTPException, ValueError), gevent.Timeout(_DRAIN_S):
+            with suppress(OSError, HTTPException, ValueError):
                 response.read(bounds.WEBHOOK_ANSWER_BYTES)
-            return response.status
+
+
+class _Exchange:
+    """What the thread that talks shares with the one that keeps the time."""
+
+    def __init__(self) -> None:
+        self.result: int | Exception = TimeoutError()
+        self.answered, self.ended = threading.Event(), threading.Event()
+        self._lock = threading.Lock()
+        self._socket: socket.socket | None = None
+        self._is_cut = False
+
+    def watch(self, connection: socket.socket) -> None:
+        with self._lock:
+            if self._is_cut:
+                raise TimeoutError
+            # A copy, because TLS takes the original over.
+            self._socket = connection.dup()
+
+    def cut(self) -> None:
+        with self._lock:
+            self._is_cut = True
+        if self._socket:
+            with self._socket, suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
 
 
 class _BoundedResponse(HTTPResponse):

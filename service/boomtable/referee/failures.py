@@ -1,0 +1,19 @@
+"""Work that nobody is waiting for has no caller to raise to, and must outlive any failure."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from boomtable import logs
+from boomtable.referee.errors import NotFound
+from boomtable.store.connecting import DatabaseAway, Overloaded
+
+
+@contextmanager
+def surviving(job: str) -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseAway, Overloaded, NotFound):
+        # Whatever is still to be done is found again on a later round.
+        pass
+    except Exception as error:
+        logs.failure("job failed", error, job=job)

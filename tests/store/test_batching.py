@@ -1,0 +1,31 @@
+"""Calls that arrive together, from real threads."""
+
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from boomtable.store import batching
+from boomtable.store.batching import Batcher
+from tests.support.waiting import wait_until
+
+
+def together(monkeypatch, work, count):
+    """The first caller's pause lasts until all have arrived."""
+    batcher = Batcher(work)
+    pause = SimpleNamespace(sleep=lambda _: wait_until(lambda: len(batcher._open.items) == count))
+    monkeypatch.setattr(batching, "time", pause)
+    with ThreadPoolExecutor(count) as threads:
+        return [threads.submit(batcher.submit, number) for number in range(count)]
+
+
+def test_each_caller_gets_its_own_result_from_one_batch(monkeypatch):
+    calls = together(monkeypatch, lambda items: [(item, len(items)) for item in items], 5)
+
+    assert [call.result() for call in calls] == [(number, 5) for number in range(5)]
+
+
+def test_each_caller_hears_of_a_failure(monkeypatch):
+    for call in together(monkeypatch, lambda items: 1 / 0, 3):
+        with pytest.raises(ZeroDivisionError):
+            call.result()

@@ -1,0 +1,51 @@
+"""Rows of other releases, and a released server on today's database."""
+
+from contextlib import closing
+
+import pytest
+
+from boomtable.referee.access import Caller
+from boomtable.referee.games import lifecycle
+from boomtable.referee.repository import Repository
+from boomtable.rules.lobby import host_seat
+from boomtable.store import changes
+from boomtable.store.database import Database
+from boomtable.store.migrate import migrate
+from boomtable.store.snapshot import UnknownFormat
+from tests.support.postgres import sql
+
+
+@pytest.fixture
+def database(database_url):
+    migrate(database_url)
+    with closing(Database(database_url)) as database:
+        yield database
+
+
+@pytest.fixture
+def game_id(database):
+    asked = lifecycle.NewGame("go_boom", [host_seat("player", None, None)] * 2, auto_deal=True)
+    return lifecycle.create(Repository(database), Caller(), asked).view.snapshot.id
+
+
+def test_a_game_in_an_unknown_format_is_refused(database, game_id):
+    sql(database.url, "UPDATE games SET format = 99")
+
+    with pytest.raises(UnknownFormat, match="format 99"):
+        Repository(database).read(game_id)
+
+
+def test_so_is_a_change(database, game_id):
+    sql(database.url, "UPDATE changes SET format = 99")
+
+    with pytest.raises(UnknownFormat, match="format 99"):
+        changes.between(database, game_id, 0, 1)
+
+
+def test_a_released_server_can_still_save(database, game_id):
+    released_call = """
+        SELECT save_game(id, version, changed_at_ms, 1, version + 1, status, 0, changed_at_ms, changed_day, NULL, NULL,
+            seat_hashes, state, ARRAY['{}'], ARRAY['[]']) FROM games
+    """
+
+    assert sql(database.url, released_call) == [(True,)]
