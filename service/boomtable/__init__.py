@@ -3,16 +3,68 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from boomtable.rules.refusal import Refusal
+from boomtable.rules.annotations import Between, SeatNumber
+from boomtable.rules.cards import PACK, Card, Cards, Hands, rank, suit, without
+from boomtable.rules.dealing import Layout
+from boomtable.rules.events import Event, card_played, event, face_down, reshuffle
+from boomtable.rules.moves import Draw, Move, Pass, Play
+from boomtable.rules.options import boolean, choice, integer
+from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment, not_your_turn, require_held
+from boomtable.rules.ruleset import BadRuleset, Laid, Outcome, Ruleset, Step
+from boomtable.rules.seating import put
+from boomtable.rules.shuffle import Chance
+from boomtable.rules.views import Sight
 
 if TYPE_CHECKING:
     from boomtable.app import create_app
+    from boomtable.audit.reading import Unreadable
+    from boomtable.audit.verify import BadRecord, verify
 
 __version__ = "1.0.0"
-__all__ = ["Refusal", "create_app"]
+__all__ = [
+    "PACK",
+    "BadRecord",
+    "BadRuleset",
+    "BadSetup",
+    "Between",
+    "Card",
+    "Cards",
+    "Chance",
+    "Draw",
+    "Event",
+    "Hands",
+    "Laid",
+    "Layout",
+    "Move",
+    "Outcome",
+    "Pass",
+    "Play",
+    "Refusal",
+    "Ruleset",
+    "SeatNumber",
+    "Sight",
+    "Step",
+    "Unreadable",
+    "WrongMoment",
+    "boolean",
+    "card_played",
+    "choice",
+    "create_app",
+    "event",
+    "face_down",
+    "integer",
+    "not_your_turn",
+    "put",
+    "rank",
+    "require_held",
+    "reshuffle",
+    "suit",
+    "verify",
+    "without",
+]
 
 # These are imported on first use, so that a ruleset, or `boomtable --version`, does not wait for Flask.
-_LAZY = {"create_app": "app"}
+_LAZY = {"verify": "audit.verify", "BadRecord": "audit.verify", "Unreadable": "audit.reading", "create_app": "app"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """From the referee's views and updates to the JSON that one viewer gets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -7,8 +8,10 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
+from boomtable.referee.access import Viewer
 from boomtable.referee.updates import Update, View
 from boomtable.rules import events, moves, views
+from boomtable.rules import game as rules_game
 from boomtable.rules.actions import Change
 from boomtable.schemas.common import Deadline
 from boomtable.schemas.events import Event
@@ -16,7 +19,7 @@ from boomtable.schemas.fast_dump import writer
 from boomtable.schemas.games import FAMILIES, Game
 from boomtable.schemas.moves import Move
 from boomtable.schemas.webhooks import GAME_UPDATED, WebhookDelivery
-from boomtable.store.snapshot import Snapshot
+from boomtable.store.snapshot import Hosting, Snapshot
 
 Json: TypeAlias = dict[str, Any]
 
@@ -66,6 +69,14 @@ def update(heard: Update, now_ms: int) -> Json:
         "after": heard.after,
         "cursor": heard.cursor,
     }
+
+
+def offline(state: rules_game.Game, seat: int | None, changes: Sequence[Change] = ()) -> Json:
+    """The update of a game that no server holds, as a client would parse it. `changes` are the game's latest."""
+    snapshot = Snapshot("offline", Hosting("private", "", None, "", {}), (), state)
+    shown = update(Update(snapshot, Viewer(seat), state.version - len(changes), changes), state.changed_at_ms)
+    parsed: Json = msgspec.json.decode(msgspec.json.encode(shown))
+    return parsed
 
 
 def delivery(heard: Update, now_ms: int) -> Json:

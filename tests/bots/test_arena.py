@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -69,3 +70,48 @@ def test_bad_input_gets_a_clear_error(arguments, complaint):
     result = run(*arguments)
     assert result.exit_code == 2
     assert complaint in result.stderr
+
+
+MY_BOTS = """
+def first(view):
+    return view["you"]["legal_moves"][0]
+
+def watchful(view, events):
+    dealt = {event["seat"]: "cards" in event for event in events if event["type"] == "cards_dealt"}
+    assert [seat for seat in dealt if dealt[seat]] == [view["you"]["seat"]]
+    return view["you"]["legal_moves"][-1]
+
+def stubborn(view):
+    return {"type": "pass"}
+"""
+
+
+@pytest.fixture
+def my_bots(tmp_path, monkeypatch):
+    (tmp_path / "my_bots.py").write_text(MY_BOTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", list(sys.path))
+
+
+def test_outside_bots_sit_in_the_arena_and_see_only_their_own_cards(my_bots):
+    seats = ["my_bots:first", "casual", "my_bots:watchful"]
+    report = json.loads(run("go-boom", "--seats", ",".join(seats), "--games", "6", "--jobs", "2", "--json").stdout)
+
+    assert [seat["level"] for seat in report["seats"]] == seats
+    assert sum(seat["wins"] for seat in report["seats"]) == 6
+
+
+@pytest.mark.parametrize(
+    ("bot", "said"),
+    [
+        ("my_bots:stubborn", "which is refused: You cannot pass"),
+        ("my_bots:absent", "Cannot load"),
+        ("no:bot", "Cannot"),
+    ],
+)
+def test_an_outside_bot_that_fails_is_named(my_bots, bot, said):
+    result = run("go-boom", "--seats", f"{bot},casual", "--games", "2")
+
+    assert result.exit_code
+    assert said in result.stderr
+    assert bot in result.stderr

@@ -4,10 +4,15 @@ import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from boomtable import codec
+from boomtable.audit.reading import read_record
 from boomtable.audit.record import (
     EPOCH,
     Record,
@@ -51,6 +56,12 @@ class Report:
     commitment: str | None
     commitment_compared: bool
     deals: tuple[CheckedDeal, ...]
+
+
+def verify(record: dict[str, Any] | str | PathLike[str], commitment: str | None = None) -> Report:
+    """What a record proves, given as its JSON data or its file's path. Raises Unreadable, or BadRecord."""
+    with BytesIO(codec.to_json(record).encode()) if isinstance(record, dict) else Path(record).open("rb") as file:
+        return verify_record(read_record(file), commitment and commitment.strip().lower())
 
 
 def verify_record(record: Record, commitment_seen: str | None = None) -> Report:

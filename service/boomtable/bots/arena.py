@@ -1,21 +1,26 @@
 """Bots against bots, through the engine alone, to see how strong they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
 from time import process_time
+from typing import TypeAlias
 
 from boomtable.bots.choosing import bot_key, choose, recalls_after
 from boomtable.rules import engine
 from boomtable.rules.actions import Action, Change, Deal, MakeMove
 from boomtable.rules.game import Game, Setup
+from boomtable.rules.moves import Move
 from boomtable.rules.options import Value
 from boomtable.rules.seating import Level, Seat
 from boomtable.rules.shuffle import secret_from_seed
 from boomtable.rules.views import sight
 
 CONFIDENCE = 0.95
+
+Outsider: TypeAlias = Callable[[Game, int, Sequence[Change]], Move]
+"""Moves for a seat in its bot's place, given the game, the seat and the log."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Match:
     levels: tuple[Level, ...]
     options: dict[str, Value] = field(default_factory=dict)
     seed: str = "arena"
+    outsiders: Mapping[int, Outsider] = field(default_factory=dict)
 
     def start(self, number: int) -> Game:
         """The game of this number, undealt. Raises BadSetup if the table cannot be laid."""
@@ -55,7 +61,7 @@ class Match:
 
     def play(self, number: int) -> Result:
         moves, thinking_ms = [0] * len(self.levels), [0.0] * len(self.levels)
-        for game, change, spent_ms in play_out(self.start(number)):
+        for game, change, spent_ms in play_out(self.start(number), self.outsiders):
             if isinstance(change.action, MakeMove):
                 moves[change.action.seat] += 1
                 thinking_ms[change.action.seat] += spent_ms
@@ -73,12 +79,15 @@ class Match:
         return standings
 
 
-def play_out(game: Game) -> Iterator[tuple[Game, Change, float]]:
+def play_out(game: Game, outsiders: Mapping[int, Outsider] | None = None) -> Iterator[tuple[Game, Change, float]]:
     """Play a new table of bots to its end: each version, its change, and the milliseconds of thought behind it."""
     log: list[Change] = []
     while turn := game.bot_turn:
         began = process_time()
-        action = bot_action(game, log)
+        if outsiders and turn.seat is not None and turn.seat in outsiders:
+            action: Action = MakeMove(turn.seat, outsiders[turn.seat](game, turn.seat, log))
+        else:
+            action = bot_action(game, log)
         spent_ms = (process_time() - began) * 1000
         game, change = engine.advance(game, action, turn.at_ms)
         log.append(change)

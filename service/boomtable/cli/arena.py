@@ -9,7 +9,7 @@ from typing import Any, cast, get_args
 
 import click
 
-from boomtable.bots.arena import CONFIDENCE, Match, Result, Standing
+from boomtable.bots.arena import CONFIDENCE, Match, Outsider, Result
 from boomtable.rules.options import Option, Value
 from boomtable.rules.refusal import BadSetup
 from boomtable.rules.registry import RULESETS, read_ruleset_name
@@ -24,7 +24,7 @@ PROGRESS_LINES = 10
     "--seats",
     default="expert,random,random,random",
     show_default=True,
-    help="A level for each seat: random, casual or expert.",
+    help="For each seat: random, casual, expert, or module:function for a bot of your own.",
 )
 @click.option("--games", type=click.IntRange(1, 1_000_000), default=200, show_default=True, help="Games to play.")
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="An option of the game. Repeatable.")
@@ -34,10 +34,12 @@ PROGRESS_LINES = 10
 def arena(ruleset: str, seats: str, games: int, options: tuple[str, ...], seed: str, jobs: int, as_json: bool) -> None:
     """Play bots against each other and print their win rates.
 
-    RULESET is go-boom, card-explosion or boink. The first dealer moves round from game to game.
+    RULESET is the name of an installed game, such as go-boom. The first dealer moves round from game to game.
     """
     name = _read_ruleset(ruleset)
-    match = Match(name, _read_levels(seats), dict(_read_option(name, text) for text in options), seed)
+    players = [word.strip() for word in seats.split(",")]
+    asked_options = dict(_read_option(name, text) for text in options)
+    match = Match(name, tuple(map(_read_level, players)), asked_options, seed, _outsiders(players))
     try:
         in_force = vars(match.start(0).state.options)
     except BadSetup as fault:
@@ -45,17 +47,21 @@ def arena(ruleset: str, seats: str, games: int, options: tuple[str, ...], seed: 
     except UnicodeError:
         raise click.BadParameter("This is not valid text.", param_hint="--seed") from None
     results = list(_with_progress(_play(match, games, jobs), games))
-    standings = match.standings(results)
+    standings = [
+        asdict(each) | ({"level": players[each.seat]} if each.seat in match.outsiders else {})
+        for each in match.standings(results)
+    ]
     unfinished = sum(not result.winners for result in results)
     longest = max(result.changes for result in results)
     if as_json:
         asked = {"ruleset": name, "options": in_force, "seed": seed, "games": games, "confidence": CONFIDENCE}
-        found = {"unfinished": unfinished, "longest_game_changes": longest, "seats": list(map(asdict, standings))}
+        found = {"unfinished": unfinished, "longest_game_changes": longest, "seats": standings}
         click.echo(json.dumps(asked | found, indent=2))
         return
     click.echo(f"{RULESETS[name].title}, seed {seed}. Games: {games}. Par: {1 / len(standings):.1%}.")
-    click.echo(f"seat  level   win rate  {CONFIDENCE:>7.0%} interval  thinking a move")
-    click.echo("\n".join(map(_row, standings)))
+    width = max(6, *(len(each["level"]) for each in standings))
+    click.echo(f"seat  {'level':{width}}  win rate  {CONFIDENCE:>7.0%} interval  thinking a move")
+    click.echo("\n".join(_row(each, width) for each in standings))
     click.echo(f"Longest game: {longest} changes. Stopped at the limit: {unfinished}.")
 
 
@@ -66,9 +72,20 @@ def _read_ruleset(text: str) -> str:
     return name
 
 
-def _read_levels(text: str) -> tuple[Level, ...]:
+def _read_level(word: str) -> Level:
+    """An outside bot sits as an expert, since only that level is asked to speak out of turn."""
     levels = click.Choice(get_args(Level), case_sensitive=False)
-    return tuple(cast(Level, _convert(levels, word, "--seats")) for word in text.split(","))
+    return "expert" if ":" in word else cast(Level, _convert(levels, word, "--seats"))
+
+
+def _outsiders(players: list[str]) -> dict[int, Outsider]:
+    named = {seat: word for seat, word in enumerate(players) if ":" in word}
+    if not named:
+        return {}
+    # It brings in the API's schemas, which would slow the start of every other match.
+    from boomtable.cli.outside_bot import OutsideBot
+
+    return {seat: OutsideBot(word) for seat, word in named.items()}
 
 
 def _read_option(ruleset: str, text: str) -> tuple[str, Value]:
@@ -113,7 +130,7 @@ def _with_progress(results: Iterator[Result], games: int) -> Iterator[Result]:
         yield result
 
 
-def _row(standing: Standing) -> str:
-    low, high = standing.interval
-    rates = f"{standing.win_rate:8.1%}  {low:6.1%} to {high:6.1%}"
-    return f"{standing.seat:4}  {standing.level:6}  {rates}  {standing.mean_thinking_ms:12.2f} ms"
+def _row(standing: dict[str, Any], width: int) -> str:
+    low, high = standing["interval"]
+    rates = f"{standing['win_rate']:8.1%}  {low:6.1%} to {high:6.1%}"
+    return f"{standing['seat']:4}  {standing['level']:{width}}  {rates}  {standing['mean_thinking_ms']:12.2f} ms"

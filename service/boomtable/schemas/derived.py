@@ -85,6 +85,18 @@ class Deriver:
             raise BadRuleset(self._game, f"the spec's name {name} is already taken by {owner}. Rename it.")
 
 
+def check_names() -> None:
+    """Once every schema is defined: refuse a game that has taken the name of one that the API itself has."""
+    waiting: list[type[Schema]] = [Schema]
+    while waiting:
+        schema = waiting.pop()
+        waiting += schema.__subclasses__()
+        is_written_out = schema.__module__.startswith("boomtable.") and schema.__module__ != named.__module__
+        if is_written_out and schema.__name__ in _owners:
+            name = schema.__name__
+            raise BadRuleset(_owners[name][1], f"the spec's name {name} is already taken by the API. Rename it.")
+
+
 def unwrap(hint: Any) -> tuple[Any, list[Any], bool]:
     """A type, what is noted on it, and whether it may be None."""
     if get_origin(hint) is Annotated:

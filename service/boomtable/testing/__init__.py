@@ -1,0 +1,6 @@
+"""For the tests of programs that use Boomtable, and of games that are added to it."""
+
+from boomtable.testing.random_play import check_random_play
+from boomtable.testing.twin_games import check_twin_games
+
+__all__ = ["check_random_play", "check_twin_games"]

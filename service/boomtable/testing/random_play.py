@@ -1,0 +1,160 @@
+"""What must hold in every game, at every size of table, under every option."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import msgspec
+from marshmallow import ValidationError
+
+from boomtable import bots, codec, serializers
+from boomtable.audit.record import Record, build_record, plain
+from boomtable.audit.verify import BadRecord, verify_record
+from boomtable.rules import views
+from boomtable.rules.actions import Change, MakeMove
+from boomtable.rules.events import Facts
+from boomtable.rules.game import Game
+from boomtable.rules.moves import Move
+from boomtable.rules.options import Value
+from boomtable.rules.play import own_move
+from boomtable.rules.refusal import Refusal
+from boomtable.rules.standings import standings
+from boomtable.schemas import moves as move_schemas
+from boomtable.schemas.events import COMMON_EVENT_TYPES
+from boomtable.schemas.problems import COMMON_CODES
+from boomtable.testing.playing import RandomGame, attempt, random_games
+
+
+def check_random_play(
+    ruleset: str,
+    *,
+    seats: int | None = None,
+    options: Mapping[str, Value] | None = None,
+    games: int = 8,
+    seed: object = 0,
+    penalties: Collection[str] = (),
+    invariant: Callable[[Any, list[Facts]], object] | None = None,
+) -> None:
+    """Play whole games of an installed ruleset at random, and raise AssertionError at the first thing that is wrong.
+
+    `penalties` are the event types by which the game punishes a move that it accepts but does not list.
+    `invariant` is now and then given the state and this deal's public events, to assert whatever else should hold.
+    """
+    for play in random_games(ruleset, seats, options, games, seed):
+        for _, change in play.steps():
+            _check_declared(play, change)
+            if play.is_worth_a_look():
+                _look_closely(play, change, penalties)
+                if invariant:
+                    deal = play.log[play.game.dealt_at_version - 1 :]
+                    invariant(play.game.state, [event.facts for each in deal for event in each.events])
+            if change.version in range(2, 500, 50):
+                _check_bots(play)
+        _check_end(play)
+
+
+def _look_closely(play: RandomGame, change: Change, penalties: Collection[str]) -> None:
+    _check_hands(play)
+    _check_stored(play, change)
+    for seat in sorted({*play.game.to_act, play.luck.randrange(len(play.game.seats))}):
+        _check_view(play, seat)
+        _check_moves(play, seat, penalties)
+
+
+def _check_declared(play: RandomGame, change: Change) -> None:
+    for event in change.events:
+        kind = event.facts["type"]
+        is_known = kind in COMMON_EVENT_TYPES or kind in play.game.ruleset.event_types
+        play.require(is_known, f"The event {kind} is not in event_types.")
+
+
+def _check_hands(play: RandomGame) -> None:
+    game = play.game
+    held = Counter(chain(*game.state.hands))
+    play.require(not held - Counter(game.ruleset.pack(game.state)), "The hands hold cards that the pack does not.")
+    for seat, hand in enumerate(game.state.hands):
+        told = _hand_told(seat, play.log[game.dealt_at_version - 1 :])
+        play.require(Counter(hand) == told, f"Seat {seat} holds {hand}, but its events say {sorted(told.elements())}.")
+
+
+def _hand_told(seat: int, deal: Sequence[Change]) -> Counter[str]:
+    """The hand, as the seat would work it out from its events alone."""
+    hand: Counter[str] = Counter()
+    for facts in (event.seen_by(seat) for change in deal for event in change.events if event.facts.get("seat") == seat):
+        cards: list[str] = facts.get("cards", [facts.get("card")])
+        if facts.get("destination") == "hand":
+            hand.update(cards)
+        if facts.get("source") == "hand":
+            hand.subtract(cards)
+    return hand
+
+
+def _check_stored(play: RandomGame, change: Change) -> None:
+    game = play.game
+    try:
+        is_same = codec.read_game(game.setup, codec.game_to_json(game)) == game
+    except msgspec.ValidationError as fault:
+        is_same = False
+        play.require(is_same, f"The state cannot be read back once stored: {fault}.")
+    play.require(is_same, "The state differs once stored and read back. Do its values have their fields' types?")
+    is_same = codec.read_events(codec.to_json(change.events)) == change.events
+    play.require(is_same, "An event differs once stored and read back. Give it lists, not tuples.")
+
+
+def _check_view(play: RandomGame, seat: int) -> None:
+    game = play.game
+    sent = serializers.offline(game, seat)["game"]
+    play.require(sent["table"] == plain(game.ruleset.table(game.state)), "table() gives fields that table_type lacks.")
+    private = game.ruleset.private(game.state, seat)
+    is_whole = sent["you"].get("private") == (private and plain(private))
+    play.require(is_whole, "private() gives fields that private_type lacks.")
+    for move, posted in zip(game.legal_moves(seat), sent["you"]["legal_moves"], strict=True):
+        play.require(_read(game, posted) == move, f"The legal move {posted} is not read back as it was sent.")
+
+
+def _read(game: Game, posted: dict[str, Any]) -> Move | None:
+    try:
+        return own_move(game, move_schemas.Move().load(posted))
+    except (ValidationError, Refusal):
+        return None
+
+
+def _check_moves(play: RandomGame, seat: int, penalties: Collection[str]) -> None:
+    game = play.game
+    listed = game.legal_moves(seat)
+    play.require(len(set(listed)) == len(listed), f"A move of seat {seat} is listed twice.")
+    for move in [*listed, *play.conceivable_moves(seat)]:
+        answer = attempt(game, MakeMove(seat, move))
+        if isinstance(answer, Refusal):
+            play.require(move not in listed, f"{move} is listed as legal for seat {seat}, but was refused: {answer}")
+            is_known = answer.code in COMMON_CODES or answer.code in game.ruleset.refusals
+            play.require(is_known, f"The refusal {answer.code} is not in refusals.")
+        elif any(event.facts["type"] in penalties for event in answer[1].events):
+            play.require(move not in listed, f"{move} is listed as legal for seat {seat}, but was punished.")
+        else:
+            play.require(move in listed, f"{move} was accepted from seat {seat}, but is not listed as legal.")
+
+
+def _check_bots(play: RandomGame) -> None:
+    game = play.game
+    for seat in game.to_act:
+        legal = game.legal_moves(seat)
+        absent = game.ruleset.absent_moves(game.state, seat)
+        play.require(absent and set(absent) <= set(legal), "absent_moves() must give some of the legal moves.")
+        for level in game.ruleset.bots:
+            sight = views.sight(game, seat, play.log[bots.recalls_after(game) :] if level == "expert" else ())
+            move = bots.choose(level, sight, bots.bot_key(game, seat))
+            play.require(move in legal, f"The {level} bot chose {move}, which is not legal.")
+
+
+def _check_end(play: RandomGame) -> None:
+    game = play.game
+    play.require(game.status == "finished", f"The game did not finish: {game.end_reason}.")
+    play.require(game.winners and set(game.winners) <= set(range(len(game.seats))), "The winners are not seats.")
+    play.require(not game.to_act, "A seat is still to act in a game that has an outcome.")
+    play.require(all(type(each.score) is int for each in standings(game) or ()), "A score is not a whole number.")
+    try:
+        verify_record(msgspec.convert(build_record("checked", game, play.log), Record))
+    except BadRecord as fault:
+        play.require(False, f"The game does not replay. Is all its luck from `chance`? {fault}")
