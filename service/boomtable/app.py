@@ -16,7 +16,7 @@ from boomtable.api.spec.document import SpecifiedApi
 from boomtable.bootstrap import ready_database
 from boomtable.config import Settings, read_settings
 from boomtable.runtime import Referee
-from boomtable.schemas.derived import check_names
+from boomtable.schemas.checking import check_rulesets
 
 
 def create_app(**settings: object) -> Flask:
@@ -36,7 +36,7 @@ def create_app(**settings: object) -> Flask:
 
 def build_app(referee: Referee) -> Flask:
     """The application around a referee. This touches no database."""
-    check_names()
+    check_rulesets()
     app, settings = Application(referee), referee.settings
     api = app.extensions["api"] = SpecifiedApi(app)
     for blueprint in routes.ALL:

@@ -90,16 +90,20 @@ class Mine(Boink):
         ("raise ValueError('two\\nlines')", "mine", "ValueError: two lines"),
         (GAME.format(name="mine", field="withheld: dict"), "mine", "its field withheld has the type"),
         (GAME.format(name="mine", field="schema_name = 'Bomb'"), "mine", "Bomb is already taken by card_explosion"),
-        (GAME.format(name="created", field="pass"), "created", "CreatedGame is already taken"),
     ],
 )
-def test_the_application_is_not_built(tmp_path, source, name, fault):
-    done = python([install(tmp_path, source, **{name: "Mine"})], "-m", "boomtable.cli", "spec")
+def test_the_server_does_not_start(tmp_path, source, name, fault):
+    done = python([install(tmp_path, source, **{name: "Mine"})], "-m", "boomtable.cli", "serve", "--port", "0")
 
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert line.startswith(f"Error: The ruleset {name} cannot be used: ")
     assert fault in line
+
+
+def test_a_game_cannot_take_the_name_of_one_of_the_apis_own_schemas(tmp_path):
+    folder = install(tmp_path, GAME.format(name="created", field="pass"), created="Mine")
+    assert "CreatedGame is already taken by the API" in python([folder], "-m", "boomtable.cli", "spec").stderr
 
 
 def test_a_game_may_have_a_private_view_and_no_bots(tmp_path):

@@ -6,6 +6,7 @@ import click
 
 from boomtable import logs
 from boomtable.cli.startup import checked_settings, migrated_database
+from boomtable.schemas.checking import check_rulesets
 from boomtable.server import launch
 from boomtable.store.connecting import require_reachable
 
@@ -22,6 +23,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
     DATABASE_URL names the Postgres. Without it, a private one is started in BOOMTABLE_DATA_DIR.
     """
     settings = checked_settings()
+    check_rulesets()
     logs.configure(settings.log_level)
     try:
         listener = launch.listen(host, port)

@@ -20,7 +20,8 @@ _MOST_ITEMS = 128
 
 SCHEMAS: dict[str, type[Schema]] = {}
 """Every schema made here, by its name in the spec."""
-_owners: dict[str, tuple[object, str]] = {}
+OWNERS: dict[str, tuple[object, str]] = {}
+"""What each name in the spec that a game has taken stands for, and which game took it."""
 
 
 class Deriver:
@@ -80,21 +81,9 @@ class Deriver:
 
     def reserve(self, name: str, meaning: object) -> None:
         """A name in the spec stands for one thing."""
-        known, owner = _owners.setdefault(name, (meaning, self._game))
+        known, owner = OWNERS.setdefault(name, (meaning, self._game))
         if known != meaning:
             raise BadRuleset(self._game, f"the spec's name {name} is already taken by {owner}. Rename it.")
-
-
-def check_names() -> None:
-    """Once every schema is defined: refuse a game that has taken the name of one that the API itself has."""
-    waiting: list[type[Schema]] = [Schema]
-    while waiting:
-        schema = waiting.pop()
-        waiting += schema.__subclasses__()
-        is_written_out = schema.__module__.startswith("boomtable.") and schema.__module__ != named.__module__
-        if is_written_out and schema.__name__ in _owners:
-            name = schema.__name__
-            raise BadRuleset(_owners[name][1], f"the spec's name {name} is already taken by the API. Rename it.")
 
 
 def unwrap(hint: Any) -> tuple[Any, list[Any], bool]:
