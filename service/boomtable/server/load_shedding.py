@@ -1,11 +1,13 @@
 """Accepting connections, and turning them away when the worker has more than it can do."""
 
 import re
+import select
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from gevent.monkey import get_original
 from gevent.pool import Pool
 from gevent.server import StreamServer
 
@@ -33,6 +35,9 @@ class SheddingServer(StreamServer):
         self._is_crowded, self._origins = is_crowded, origins
         self._in_a_row = 0
         self._shedding = False
+        # gevent's own would try to yield, which the event loop cannot.
+        self._waiting = get_original("select", "poll")()
+        self._waiting.register(listener, select.POLLIN)
 
     def do_read(self) -> Any:
         """Take a few at a time, so that the workers share a burst, and more for as long as others are waiting.
@@ -41,7 +46,6 @@ class SheddingServer(StreamServer):
         """
         accepted = super().do_read()
         self._in_a_row = self._in_a_row + 1 if accepted else 0
-        # Once begun, shedding goes on until nobody is left waiting.
         self._shedding = bool(accepted) and (self._shedding or self._is_crowded())
         self.max_accept = min(_FEWEST_A_ROUND + self._in_a_row // _BURST, _MOST_A_ROUND)
         return accepted
@@ -51,6 +55,8 @@ class SheddingServer(StreamServer):
             accepted[0].close()
         else:
             super().do_handle(*accepted)
+        # Once begun, shedding goes on until nobody is left waiting.
+        self._shedding = self._shedding and bool(self._waiting.poll(0))
 
     def _turn_away(self, client: Any) -> bool:
         """This runs in the event loop and cannot wait, so a client whose request is yet to arrive is let in."""
