@@ -31,8 +31,8 @@ _STOP_WAIT_S = 0.3
 
 
 class Dispatcher:
-    def __init__(self, repository: Repository, client: HttpClient) -> None:
-        self._repository, self._database, self._client = repository, repository.database, client
+    def __init__(self, repository: Repository, http_client: HttpClient) -> None:
+        self._repository, self._database, self._client = repository, repository.database, http_client
         self._work = threading.Event()
         self._tasks = Tasks()
         self._in_flight: set[Delivery] = set()
