@@ -21,6 +21,8 @@ class Application(Flask):
         self.extensions["quotas"] = Quotas(referee.settings)
 
         self.before_request(context.begin_request)
+        # Not before the first request, since a server may yet fork this process, and threads do not survive that.
+        self.before_request(referee.start)
         # Flask runs these last to first, so the log has the answer as the application's own hooks have left it.
         self.after_request(request_log.log_request)
         self.after_request(headers.add_headers)

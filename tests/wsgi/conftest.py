@@ -1,0 +1,34 @@
+"""Each way of running Boomtable, as a server on a database of its own."""
+
+import sys
+
+import pytest
+
+from tests.support.client import Api
+from tests.support.postgres import new_database
+from tests.support.server import Server
+
+GUNICORN = [sys.executable, "-m", "gunicorn", "--bind=127.0.0.1:0", "--graceful-timeout=1", "--no-control-socket"]
+THREADED = [*GUNICORN, "--threads=32"]
+WAYS = {
+    "flask run": ([sys.executable, "-m", "flask", "--app", "boomtable", "run", "--port", "0"], ""),
+    "gunicorn threads": ([*THREADED, "--workers=2", "--preload", "boomtable:create_app()"], ""),
+    "gunicorn gevent": ([*GUNICORN, "--worker-class=gevent", "boomtable:create_app()"], ""),
+    "mounted": ([*THREADED, "tests.wsgi.site:app"], "/cards"),
+    "boomtable serve under a prefix": (None, "/cards"),
+}
+
+
+@pytest.fixture(scope="module", params=WAYS)
+def server(request, cluster_url):
+    command, prefix = WAYS[request.param]
+    settings = {"webhook_allow_private": "on", "stream_heartbeat": "0.2s"} | ({} if command else {"url_prefix": prefix})
+    with Server(new_database(cluster_url), command=command, prefix=prefix, **settings) as started:
+        yield started
+        assert [line for line in started.log_lines if line["level"] == "error"] == []
+        assert "Traceback" not in started.output
+
+
+@pytest.fixture(scope="module")
+def api(server):
+    return Api(server.url)
