@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from boomtable.app import create_app
     from boomtable.audit.reading import Unreadable
     from boomtable.audit.verify import BadRecord, verify
+    from boomtable.table import Table
 
 __version__ = "1.0.0"
 __all__ = [
@@ -44,6 +45,7 @@ __all__ = [
     "SeatNumber",
     "Sight",
     "Step",
+    "Table",
     "Unreadable",
     "WrongMoment",
     "boolean",
@@ -64,7 +66,13 @@ __all__ = [
 ]
 
 # These are imported on first use, so that a ruleset, or `boomtable --version`, does not wait for Flask.
-_LAZY = {"verify": "audit.verify", "BadRecord": "audit.verify", "Unreadable": "audit.reading", "create_app": "app"}
+_LAZY = {
+    "verify": "audit.verify",
+    "BadRecord": "audit.verify",
+    "Unreadable": "audit.reading",
+    "create_app": "app",
+    "Table": "table",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,5 @@
 """Every error, the framework's own included, as problem+json."""
 
-from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
 from boomtable.rules.refusal import BadMove, BadSetup, Refusal, WrongMoment
+from boomtable.schemas.errors import field_errors
 from boomtable.schemas.problems import Problem
 from boomtable.store.connecting import DatabaseAway, Overloaded
 
@@ -35,7 +35,7 @@ class InvalidFields(Exception):
 
     def __init__(self, messages: Any) -> None:
         super().__init__()
-        self.errors = [{"field": path, "detail": detail} for path, detail in _flatten(messages, ())]
+        self.errors = [{"field": path, "detail": detail} for path, detail in field_errors(messages)]
         del self.errors[_MOST_FIELD_ERRORS:]
         self.help: dict[str, Any] = {}
 
@@ -111,12 +111,3 @@ def _framework_problem(error: HTTPException) -> Response:
     response = _problem(status, _HOOKS_CODES.get(status, "bad_request"), error.description or title(status))
     response.headers.update((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
-
-
-def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    if not isinstance(messages, Mapping):
-        yield ".".join(path), " ".join(map(str, messages))
-        return
-    for name, inner in messages.items():
-        # A name may be the client's own invention, and of any length.
-        yield from _flatten(inner, path if name == "_schema" else (*path, str(name)[:80]))

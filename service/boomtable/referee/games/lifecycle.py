@@ -49,8 +49,8 @@ class Page:
     has_more: bool
 
 
-def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
-    setup = Setup(
+def setup_of(asked: NewGame, now_ms: int) -> Setup:
+    return Setup(
         ruleset=asked.ruleset,
         seats=tuple(asked.seats),
         secret=credentials.new_secret() if asked.seed is None else secret_from_seed(asked.seed),
@@ -62,8 +62,12 @@ def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
         hints=asked.hints,
         turn_timeout_ms=asked.turn_timeout_ms,
         bot_delay_ms=asked.bot_delay_ms,
-        created_at_ms=repository.database.now_ms(),
+        created_at_ms=now_ms,
     )
+
+
+def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
+    setup = setup_of(asked, repository.database.now_ms())
     host_token = credentials.new_token("host")
     tokens = {number: credentials.new_token("seat") for number, seat in enumerate(setup.seats) if seat.kind == "player"}
     hashes = tuple(credentials.hashed(tokens[seat]) if seat in tokens else None for seat in range(len(setup.seats)))
