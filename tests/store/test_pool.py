@@ -1,12 +1,13 @@
 """The queue for the database's connections."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
+from boomtable.clients import EVERYONE, acting_for
 from boomtable.store import pool as module
 from boomtable.store.connecting import Overloaded
-from boomtable.store.pool import FairQueue
+from boomtable.store.pool import FairQueue, OverShare
 from tests.support.waiting import wait_until
 
 
@@ -17,17 +18,17 @@ def queue():
 
 @pytest.fixture
 def queue_up(queue):
-    def visit(served, name):
-        with queue:
+    def visit(served, name, client, rank):
+        with acting_for(client), queue.ranked(rank):
             served.append(name)
 
-    def start(served, name):
-        waiting = len(queue._queue)
-        waiter = threads.submit(visit, served, name)
-        wait_until(lambda: len(queue._queue) > waiting or waiter.done())
+    def start(served, name, client=EVERYONE, rank=0):
+        waiting = queue.waiting(client)
+        waiter = threads.submit(visit, served, name, client, rank)
+        wait_until(lambda: queue.waiting(client) > waiting or waiter.done())
         return waiter
 
-    with ThreadPoolExecutor(4) as threads:
+    with ThreadPoolExecutor(20) as threads:
         yield start
 
 
@@ -40,6 +41,52 @@ def test_waiters_go_in_order_and_a_newcomer_goes_last(queue, queue_up):
 
     with queue:
         assert served == ["first", "second", "third"]
+
+
+def test_clients_take_turns_however_much_one_has_waiting(queue, queue_up):
+    served = []
+    with queue:
+        waiters = [queue_up(served, name, client=name[0]) for name in ("a1", "a2", "a3", "b1", "b2", "c1")]
+
+    wait(waiters)
+    assert served == ["a1", "b1", "c1", "a2", "b2", "a3"]
+
+
+def test_a_rank_orders_a_clients_own_work_and_gains_it_nothing_on_others(queue, queue_up):
+    served = []
+    with queue:
+        ranks = {"a slow": 5, "b": 9, "a quick": 0, "a quick too": 0}
+        waiters = [queue_up(served, name, name[0], rank) for name, rank in ranks.items()]
+
+    wait(waiters)
+    assert served == ["a quick", "b", "a quick too", "a slow"]
+
+
+def test_a_client_at_its_limit_is_told_so_and_leaves_the_other_places_free():
+    queue = FairQueue(2, each=1, wait_s=0.001)
+
+    with acting_for("a"), queue:
+        with pytest.raises(OverShare), queue:
+            pass
+        with acting_for("b"), queue, acting_for("c"), pytest.raises(Overloaded) as full, queue:
+            pass
+
+    assert full.type is Overloaded
+
+
+def test_a_flood_is_refused_as_its_clients_own_doing_and_crowds_nobody_else(queue, queue_up, monkeypatch):
+    limits = {"CROWDED_QUEUE": 16, "LONGEST_QUEUE": 16, "CROWDED_WAIT_S": 60, "LONGEST_WAIT_S": 60}
+    for name, limit in limits.items():
+        monkeypatch.setattr(module, name, limit)
+    served = []
+    with queue:
+        waiters = [queue_up(served, "flood", "a") for _ in range(16)]
+        assert type(queue_up(served, "one more", "a").exception()) is OverShare
+        assert (queue.is_flooded_by("a"), queue.is_flooded_by("b"), queue.is_crowded) == (True, False, False)
+        waiters.append(queue_up(served, "bystander", "b"))
+
+    wait(waiters)
+    assert served.index("bystander") == 1
 
 
 def test_a_full_queue_turns_a_newcomer_away(queue, queue_up, monkeypatch):
@@ -78,4 +125,4 @@ def test_a_waiter_that_is_killed_takes_no_place_with_it(queue, monkeypatch, as_i
     if not as_its_turn_comes:
         queue.__exit__()
 
-    assert (queue._free, len(queue._queue)) == (1, 0)
+    assert (queue._places.free, len(queue._queue)) == (1, 0)

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from flask import g, request
 
+from boomtable import clients
 from boomtable.api.context import referee
 from boomtable.referee import access
 from boomtable.referee.access import Caller
@@ -37,6 +38,8 @@ def credential() -> str | None:
 def admit(as_seat: int | None) -> Caller:
     caller = access.admit(referee().database, credential(), as_seat)
     g.key_id = caller.key_id
+    if caller.key_id:
+        clients.current.set(caller.key_id)
     return caller
 
 

@@ -3,8 +3,9 @@
 import secrets
 import time
 
-from flask import current_app, g
+from flask import current_app, g, request
 
+from boomtable import clients
 from boomtable.runtime import Referee
 
 
@@ -22,3 +23,4 @@ def begin_request() -> None:
     g.started_s = time.perf_counter()
     g.key_id = g.problem_code = None
     g.quota_headers = {}
+    clients.current.set(clients.of_address(request.remote_addr or ""))

@@ -1,6 +1,5 @@
 """Quotas for each API key or client address. Each worker process counts for itself, so they cost no round trip."""
 
-import ipaddress
 import math
 import threading
 import time
@@ -13,7 +12,7 @@ from typing import Literal, ParamSpec, TypeAlias, TypeVar
 from flask import current_app, g, request
 from limits.strategies import FixedWindowRateLimiter
 
-from boomtable import metrics
+from boomtable import clients, metrics
 from boomtable.api.problems import HttpProblem
 from boomtable.api.quota_storage import Counts
 from boomtable.config import Settings
@@ -107,18 +106,7 @@ def spends(quota: Quota) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 
 def _holder() -> str:
-    address = request.remote_addr or ""
-    return g.key_id or (_network(address) if ":" in address else address)
-
-
-def _network(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to pick addresses from."""
-    try:
-        # Some proxies add the client's port: `[2001:db8::1]:50000`, or `192.0.2.1:50000`.
-        parsed = ipaddress.IPv6Address(address.removeprefix("[").partition("]")[0])
-    except ValueError:
-        return address.partition(":")[0]
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))
+    return g.key_id or clients.network(request.remote_addr or "")
 
 
 def _advertise(quota: str, limit: int, window_s: int, remaining: int, reset_s: int) -> None:

@@ -1,6 +1,8 @@
 """Who is calling, and what that makes them at one table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from boomtable.referee import credentials
 from boomtable.referee.credentials import Ticket
@@ -8,6 +10,9 @@ from boomtable.referee.errors import Forbidden, Unauthorized, invalid_credential
 from boomtable.store import keys
 from boomtable.store.database import Database
 from boomtable.store.snapshot import Snapshot
+
+Check: TypeAlias = Callable[[str, Callable[[], bool]], bool]
+"""Takes a credential's id and the way to ask whether it still holds. Listeners use one that shares the answer."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +55,12 @@ def admit(database: Database, credential: str | None, as_seat: int | None = None
     raise invalid_credentials()
 
 
-def require_unlapsed(database: Database, caller: Caller) -> None:
+def require_unlapsed(database: Database, caller: Caller, check: Check = lambda _, ask: ask()) -> None:
     """A ticket can expire, and a key be revoked, without any change to the game."""
     if caller.ticket and caller.ticket.expires_at_ms <= database.now_ms():
         raise invalid_credentials()
     key_id = caller.ticket.key_id if caller.ticket else caller.key_id
-    if key_id and not keys.is_active(database, key_id):
+    if key_id and not check(key_id, lambda: keys.is_active(database, key_id)):
         raise invalid_credentials()
 
 

@@ -3,54 +3,14 @@
 import threading
 from itertools import islice
 
+from boomtable.referee.channel import Channel
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Repository
-from boomtable.rules.actions import Change
 from boomtable.store import changes as change_log
 from boomtable.store.changes import News
-from boomtable.store.snapshot import Snapshot
 
-RECENT_CHANGES = 8
 CHECK_EVERY_S = 3
 _GAMES_A_READ = 250
-
-
-class Channel:
-    """One followed game. A listener holds only its cursor, so nothing piles up behind a slow one."""
-
-    def __init__(self) -> None:
-        self.snapshot: Snapshot | None = None
-        self.erased = False
-        self.wakeups: set[threading.Event] = set()
-        self._recent: tuple[Change, ...] = ()
-        self._lock = threading.Lock()
-
-    @property
-    def version(self) -> int:
-        return self.snapshot.game.version if self.snapshot else -1
-
-    def since(self, after: int, until: int | None = None) -> list[Change] | None:
-        """The changes past one version, up to another or to the latest. None if some are no longer kept."""
-        until = self.version if until is None else until
-        changes = [change for change in self._recent if after < change.version <= until]
-        return changes if len(changes) == until - after else None
-
-    def hear(self, news: News) -> None:
-        with self._lock:
-            if news.snapshot is None:
-                self.erased = True
-            elif news.snapshot.game.version > self.version:
-                # The changes go in first, so that whoever sees the snapshot finds them.
-                unheard = (change for change in news.changes if change.version > self.version)
-                self._recent = (*self._recent, *unheard)[-RECENT_CHANGES:]
-                self.snapshot = news.snapshot
-            else:
-                return
-        self.wake()
-
-    def wake(self) -> None:
-        for wakeup in self.wakeups.copy():
-            wakeup.set()
 
 
 class Feed:
@@ -114,10 +74,12 @@ class Feed:
             return [self._behind.pop() for _ in range(min(len(self._behind), _GAMES_A_READ))]
 
     def _read(self, game_ids: list[str]) -> None:
-        versions = {game_id: channel.version for game_id in game_ids if (channel := self._channels.get(game_id))}
-        if not versions:
+        channels = {game_id: channel for game_id in game_ids if (channel := self._channels.get(game_id))}
+        if not channels:
             return
-        for news in change_log.news_since(self._repository.database, versions, RECENT_CHANGES):
+        versions = {game_id: channel.version for game_id, channel in channels.items()}
+        most = max(channel.changes_kept for channel in channels.values())
+        for news in change_log.news_since(self._repository.database, versions, most):
             channel = self._channels.get(news.game_id)
             if channel and (news.snapshot is None or news.snapshot.game.version > channel.version):
                 self._repository.remember(news)

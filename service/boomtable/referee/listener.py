@@ -2,15 +2,20 @@
 
 import threading
 import time
+from functools import partial
 
-from boomtable import bounds
-from boomtable.referee import credentials, updates
-from boomtable.referee.access import Caller, identify, require_unlapsed
+from boomtable import bounds, clients
+from boomtable.referee import credentials, pacing, updates
+from boomtable.referee.access import Caller, Viewer, identify, require_unlapsed
 from boomtable.referee.errors import no_such_game
 from boomtable.referee.feed import Feed
 from boomtable.referee.repository import Repository
-from boomtable.referee.updates import Update, View
+from boomtable.referee.updates import Update
 from boomtable.store.changes import News
+from boomtable.store.snapshot import Snapshot
+
+# Writing this many changes costs about as much as one more message.
+_CHANGES_A_MESSAGE = 4
 
 
 class Listener:
@@ -28,17 +33,23 @@ class Listener:
         if not credentials.is_id(game_id):
             raise no_such_game()
         self._database, self._feed, self._game_id, self._caller = repository.database, feed, game_id, caller
-        self._most = most
+        self._most, self._client = most, clients.current.get()
         self._wakeup = threading.Event()
-        self._hung_up = False
+        self._hung_up = self._nudged = False
         # Joining before the first read leaves no moment in which a change could slip by.
         self._channel = feed.join(game_id, self._wakeup)
         try:
-            self.latest = updates.from_log(self._database, updates.view(repository, game_id, caller), after, most)
+            seen = updates.view(repository, game_id, caller)
+            updates.require_reached(seen.snapshot, after)
+            self._channel.hear(News(game_id, seen.snapshot))
+            # Listeners of one version share one copy of it, and so its memory and what has been written of it.
+            shared = self._channel.snapshot
+            snapshot = shared if shared and shared.game.version == seen.snapshot.game.version else seen.snapshot
+            self._take_turn(snapshot.game.version - after)
+            self.latest = self._update(snapshot, seen.viewer, after)
         except BaseException:
             self.close()
             raise
-        self._channel.hear(News(game_id, self.latest.snapshot))
 
     @property
     def is_dismissed(self) -> bool:
@@ -50,19 +61,22 @@ class Listener:
         # Thousands may be waiting at once, so none keeps the changes that it has already handed out.
         self.latest = Update(self.latest.snapshot, self.latest.viewer, cursor, ())
         self._sleep(cursor, time.monotonic() + timeout_s)
-        snapshot = channel.snapshot
-        if channel.erased or snapshot is None:
-            raise no_such_game()
-        require_unlapsed(self._database, self._caller)
-        if snapshot.game.version <= cursor:
-            return None
-        viewer = identify(snapshot, self._caller)
-        changes = channel.since(cursor, snapshot.game.version)
-        if changes is None:
-            self.latest = updates.from_log(self._database, View(snapshot, viewer), cursor, self._most)
-        else:
-            self.latest = Update(snapshot, viewer, cursor, changes[: self._most])
+        # A stream outlives its request, and with it the note of whose it is.
+        with clients.acting_for(self._client):
+            self._take_turn(channel.version - cursor)
+            snapshot = channel.snapshot
+            if channel.erased or snapshot is None:
+                raise no_such_game()
+            require_unlapsed(self._database, self._caller, partial(channel.check, heard_at_s=channel.heard_at_s))
+            if snapshot.game.version <= cursor:
+                return None
+            self.latest = self._update(snapshot, identify(snapshot, self._caller), cursor)
         return self.latest
+
+    def nudge(self) -> None:
+        """End the current `wait`, or else the next, without waiting for a change. This never blocks."""
+        self._nudged = True
+        self._wakeup.set()
 
     def hang_up(self) -> None:
         """End a `wait` from any thread, or from an event loop: this never blocks."""
@@ -72,12 +86,22 @@ class Listener:
     def close(self) -> None:
         self._feed.leave(self._game_id, self._wakeup)
 
+    def _take_turn(self, behind: int) -> None:
+        # Of one client's listeners, those at small tables go before a crowd.
+        crowd = len(self._channel.wakeups).bit_length()
+        pacing.take_turn(1 + min(behind, self._most) // _CHANGES_A_MESSAGE, crowd)
+
+    def _update(self, snapshot: Snapshot, viewer: Viewer, after: int) -> Update:
+        until = min(snapshot.game.version, after + self._most)
+        return Update(snapshot, viewer, after, self._channel.read(self._database, self._game_id, after, until))
+
     def _sleep(self, cursor: int, until_s: float) -> None:
         channel = self._channel
         while True:
             # Cleared before looking, so that a change which comes after the look is not slept through.
             self._wakeup.clear()
-            if channel.version > cursor or channel.erased or self.is_dismissed:
+            if channel.version > cursor or channel.erased or self.is_dismissed or self._nudged:
+                self._nudged = False
                 return
             if not self._wakeup.wait(max(until_s - time.monotonic(), 0)):
                 return

@@ -40,9 +40,13 @@ def of_commit(commit: Commit[Viewer]) -> Update:
     return Update(commit.snapshot, commit.result, commit.snapshot.game.version - len(commit.changes), commit.changes)
 
 
-def from_log(database: Database, seen: View, after: int, most: int = bounds.UPDATE_VERSIONS) -> Update:
-    version = seen.snapshot.game.version
-    if after > version:
+def require_reached(snapshot: Snapshot, after: int) -> None:
+    if after > (version := snapshot.game.version):
         raise Refusal("bad_cursor", f"The game is only at version {version}, so nothing can come after {after}.")
+
+
+def from_log(database: Database, seen: View, after: int, most: int = bounds.UPDATE_VERSIONS) -> Update:
+    require_reached(seen.snapshot, after)
+    version = seen.snapshot.game.version
     changes = change_log.between(database, seen.snapshot.id, after, min(version, after + most))
     return Update(seen.snapshot, seen.viewer, after, changes)

@@ -1,9 +1,11 @@
-"""A first-come queue for connections, or anything else scarce. A semaphore would let a newcomer slip in ahead."""
+"""The queue for connections, or anything else scarce. Clients take turns, so a busy one holds up only itself."""
 
 import threading
-import time
-from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from boomtable import clients
+from boomtable.round_robin import Places, RoundRobin
 from boomtable.store.connecting import Overloaded
 
 # Past either of these new requests are turned away, so that work which is already under way gets through.
@@ -12,50 +14,88 @@ CROWDED_WAIT_S = 1
 LONGEST_QUEUE = 512
 LONGEST_WAIT_S = 2
 
+# A client with fewer than this waiting is not the reason for a long wait.
+_FLOOD = 16
+
+
+class OverShare(Overloaded):
+    """The queue is moving for everybody else. This client's own work is what it would have to wait for."""
+
 
 class FairQueue:
-    """Entering it takes one of its places. Unless it is `patient`, a long queue or a long wait raises Overloaded."""
+    """Entering it takes one of its places for the current client, who may hold `each` of them at most.
 
-    def __init__(self, places: int, *, patient: bool = False) -> None:
-        self._free, self._patient = places, patient
+    Unless it is `patient`, a long queue or a wait of over `wait_s` raises Overloaded.
+    """
+
+    def __init__(
+        self, places: int, *, patient: bool = False, each: int | None = None, wait_s: float | None = None
+    ) -> None:
+        self._places, self._patient, self._wait_s = Places(places, each), patient, wait_s
         self._lock = threading.Lock()
-        self._queue: deque[tuple[float, threading.Event]] = deque()
+        self._queue: RoundRobin[threading.Event] = RoundRobin()
 
     @property
     def is_crowded(self) -> bool:
-        try:
-            return len(self._queue) >= CROWDED_QUEUE or time.monotonic() - self._queue[0][0] > CROWDED_WAIT_S
-        except IndexError:
-            return False
-
-    def __enter__(self) -> None:
+        """Whether even a client with nothing else waiting would wait long."""
         with self._lock:
-            if self._free:
-                self._free -= 1
-                return
-            if len(self._queue) >= LONGEST_QUEUE and not self._patient:
-                raise Overloaded
-            turn = threading.Event()
-            self._queue.append(waiter := (time.monotonic(), turn))
+            return self._is_crowded()
+
+    def is_flooded_by(self, client: str) -> bool:
+        with self._lock:
+            waiting = self._queue.count(client)
+            return waiting >= CROWDED_QUEUE or (waiting >= _FLOOD and self._queue.waited_s(client) > CROWDED_WAIT_S)
+
+    def waiting(self, client: str) -> int:
+        with self._lock:
+            return self._queue.count(client)
+
+    @contextmanager
+    def ranked(self, rank: int) -> Iterator[None]:
+        """Enter behind whatever of a lower rank the same client has waiting. Entering plainly is rank 0."""
+        self.__enter__(rank)
         try:
-            turn.wait(None if self._patient else LONGEST_WAIT_S)
+            yield
+        finally:
+            self.__exit__()
+
+    def __enter__(self, rank: int = 0) -> None:
+        client = clients.current.get()
+        with self._lock:
+            if self._places.free and client not in self._places.at_limit:
+                self._places.take(client)
+                return
+            if not self._patient and max(len(self._queue), self._queue.count(client)) >= LONGEST_QUEUE:
+                raise self._refusal(client)
+            self._queue.add(client, turn := threading.Event(), rank)
+        try:
+            turn.wait(None if self._patient else self._wait_s or LONGEST_WAIT_S)
             if not turn.is_set():
-                raise Overloaded
+                with self._lock:
+                    raise self._refusal(client)
         except BaseException:
             with self._lock:
                 # A waiter that gives up may just have been handed a place, which would be lost with it.
                 if turn.is_set():
-                    self._pass_on()
+                    self._pass_on(client)
                 else:
-                    self._queue.remove(waiter)
+                    self._queue.discard(client, turn, rank)
             raise
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
-            self._pass_on()
+            self._pass_on(clients.current.get())
 
-    def _pass_on(self) -> None:
-        if self._queue:
-            self._queue.popleft()[1].set()
-        else:
-            self._free += 1
+    def _pass_on(self, client: str) -> None:
+        self._places.give_back(client)
+        if self._queue and (taken := self._queue.take(self._places.at_limit)):
+            next_client, turn = taken
+            self._places.take(next_client)
+            turn.set()
+
+    def _is_crowded(self) -> bool:
+        return bool(self._queue) and (len(self._queue) >= CROWDED_QUEUE or self._queue.round_s > CROWDED_WAIT_S)
+
+    def _refusal(self, client: str) -> Overloaded:
+        is_flood = self._queue.count(client) >= _FLOOD and not self._is_crowded()
+        return OverShare() if is_flood or client in self._places.at_limit else Overloaded()

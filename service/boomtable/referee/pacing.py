@@ -1,0 +1,35 @@
+"""Sharing out the worker's own time. Nothing interrupts a green thread, so a client with much to be written pauses."""
+
+import sys
+import time
+
+from boomtable import clients
+from boomtable.store.pool import FairQueue
+
+# About 5 ms of work, which is as long as one client keeps everybody else waiting.
+MESSAGES_A_TURN = 48
+_PAUSE_S = 0.001
+_RESTED_S = 0.02
+_MOST_CLIENTS = 1000
+
+_turns = FairQueue(sys.maxsize, patient=True, each=1)
+_spent: dict[str, tuple[int, float]] = {}
+"""What each client has used of its turn, and when it last used any."""
+
+
+def take_turn(messages: int = 1, rank: int = 0) -> None:
+    """Call this before computing for the current client, with the cost in messages of a stream: about 0.1 ms each.
+
+    It returns at once unless the client has used up its turn. Its work then waits, lowest rank first, while others run.
+    """
+    client = clients.current.get()
+    with _turns.ranked(rank):
+        spent, last_s = _spent.get(client, (0, 0))
+        if time.monotonic() - last_s > _RESTED_S:
+            spent = 0
+        elif spent >= MESSAGES_A_TURN:
+            time.sleep(_PAUSE_S)
+            spent = 0
+        if len(_spent) > _MOST_CLIENTS:
+            _spent.clear()
+        _spent[client] = spent + messages, time.monotonic()

@@ -1,0 +1,127 @@
+"""However many follow one game, the database is asked once."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from unittest.mock import Mock
+
+import pytest
+
+from boomtable.clients import acting_for
+from boomtable.referee import access, credentials, pacing
+from boomtable.referee.access import Caller
+from boomtable.referee.errors import Unauthorized
+from boomtable.referee.feed import Feed
+from boomtable.referee.games import lifecycle, play
+from boomtable.referee.listener import Listener
+from boomtable.referee.repository import Repository
+from boomtable.rules.actions import AddEntropy
+from boomtable.rules.lobby import host_seat
+from boomtable.store import changes, keys
+from boomtable.store.database import Database
+from boomtable.store.migrate import migrate
+
+CROWD = 40
+
+
+class Gallery:
+    """A key's game, which one worker changes and another's listeners follow."""
+
+    def __init__(self, database, stack):
+        self.database, self.key_id, self._stack = database, credentials.new_id(), stack
+        self._here, self._elsewhere = Repository(database), Repository(database)
+        self.feed = Feed(self._here)
+        keys.create(database, self.key_id, "gallery", "hash")
+        asked = lifecycle.NewGame("go_boom", [host_seat("player", None, None)] * 8)
+        self.game_id = lifecycle.create(self._elsewhere, Caller(key_id=self.key_id), asked).view.snapshot.id
+
+    def change(self, times):
+        for _ in range(times):
+            self._elsewhere.change(self.game_id, lambda draft: draft.do(AddEntropy(draft.game.version % 8, "x")))
+
+    def listen(self, caller=None, after=0):
+        listener = Listener(self._here, self.feed, self.game_id, caller or Caller(), after)
+        return self._stack.enter_context(closing(listener))
+
+    def ticket_holder(self):
+        ticket, _ = play.issue_ticket(self._here, self.game_id, Caller(key_id=self.key_id))
+        return access.admit(self.database, ticket)
+
+
+@pytest.fixture
+def gallery(database_url):
+    migrate(database_url)
+    with closing(Database(database_url, 4)) as database, ExitStack() as stack:
+        yield Gallery(database, stack)
+
+
+@pytest.fixture
+def spy(monkeypatch):
+    def on(module, name):
+        monkeypatch.setattr(module, name, calls := Mock(wraps=getattr(module, name)))
+        return calls
+
+    return on
+
+
+def hear(listeners):
+    with ThreadPoolExecutor(8) as threads:
+        return {tuple(each.version for each in update.changes) for update in threads.map(wait, listeners)}
+
+
+def wait(listener):
+    return listener.wait(30)
+
+
+def test_a_crowd_gets_a_run_of_changes_from_the_feeds_own_read(gallery, spy):
+    listeners, reads = [gallery.listen() for _ in range(CROWD)], spy(changes, "between")
+
+    gallery.change(30)
+    gallery.feed.check_all()
+
+    assert (hear(listeners), reads.call_count) == ({tuple(range(1, 31))}, 0)
+
+
+def test_changes_that_the_feed_has_skipped_are_read_once_for_all(gallery, spy):
+    listeners, reads = [gallery.listen() for _ in range(CROWD)], spy(changes, "between")
+
+    gallery.change(30)
+    gallery.listen(after=30)
+
+    assert (hear(listeners), reads.call_count) == ({tuple(range(1, 31))}, 1)
+
+
+def test_a_key_is_checked_once_for_each_change_and_its_revoking_lets_no_later_one_through(gallery, spy):
+    listeners = [gallery.listen(gallery.ticket_holder()) for _ in range(CROWD)]
+    checks = spy(keys, "is_active")
+    gallery.change(1)
+    gallery.feed.check_all()
+    assert (hear(listeners), checks.call_count) == ({(1,)}, 1)
+
+    keys.revoke(gallery.database, gallery.key_id)
+    gallery.change(1)
+    gallery.feed.check_all()
+
+    for listener in listeners:
+        with pytest.raises(Unauthorized):
+            wait(listener)
+    assert checks.call_count == 2
+
+
+def test_a_nudge_ends_one_wait(gallery):
+    listener = gallery.listen()
+
+    listener.nudge()
+
+    assert listener.wait(3600) is None
+
+
+def test_a_client_pauses_once_its_turn_is_used_up_and_another_does_not(monkeypatch):
+    monkeypatch.setattr(pacing, "time", clock := Mock(monotonic=lambda: 1000))
+
+    with acting_for("crowd"):
+        for _ in range(3 * pacing.MESSAGES_A_TURN):
+            pacing.take_turn()
+    with acting_for("bystander"):
+        pacing.take_turn()
+
+    assert clock.sleep.call_count == 2
