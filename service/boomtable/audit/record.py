@@ -1,6 +1,6 @@
 """A game that is over, whole, as plain JSON data. docs/fair-play.md describes the format."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
@@ -110,29 +110,26 @@ class Record:
     """Left out of a record that has none."""
 
 
-def build_record(
-    game_id: str, game: Game, changes: Sequence[Change], pace: Callable[[list[Change]], Iterable[Change]] = iter
-) -> dict[str, Any]:
+def build_record(game_id: str, game: Game, changes: Iterable[Change]) -> dict[str, Any]:
     """The record of a game that is over, from its whole log. It is read off the log, as a replay would be slow.
 
-    Each pass over the log goes through `pace`, so that a server can let other work run in between.
+    It takes each change once and keeps none, so a long log can come a piece at a time.
     """
-    # A rematch comes after the end, so leaving it out keeps the record the same whenever it is fetched.
-    played = [change for change in changes if not isinstance(change.action, Rematch)]
-    record = Record(
-        format=FORMAT,
-        format_version=FORMAT_VERSION,
-        game_id=game_id,
-        setup=_setup(game),
-        options=plain(game.state.options),
-        shuffle=RecordedShuffle(game.setup.source, shuffle_view(game).commitment, game.setup.secret),
-        entropy=tuple(sent for change in pace(played) for sent in entropy_in(change)),
-        deals=tuple(_deals(game, pace(played))),
-        actions=tuple(RecordedAction(each.version, _time(each.at_ms), plain(each.action)) for each in pace(played)),
-        result=result_of(game),
-        reshuffles=tuple(made for change in pace(played) for made in reshuffles_in(change)),
-    )
-    return {name: value for name, value in plain(record).items() if value or name != "reshuffles"}
+    shuffle = RecordedShuffle(game.setup.source, shuffle_view(game).commitment, game.setup.secret)
+    options, result = plain(game.state.options), result_of(game)
+    record = plain(Record(FORMAT, FORMAT_VERSION, game_id, _setup(game), options, shuffle, (), (), (), result))
+    key = game.setup.secret
+    for change in changes:
+        # A rematch comes after the end, so leaving it out keeps the record the same whenever it is fetched.
+        if isinstance(change.action, Rematch):
+            continue
+        for sent in entropy_in(change):
+            key = mix(key, sent.seat, sent.entropy)
+            record["entropy"].append(plain(sent))
+        record["deals"] += map(plain, _deals_in(change, game, key))
+        record["actions"].append(plain(RecordedAction(change.version, _time(change.at_ms), plain(change.action))))
+        record["reshuffles"] += map(plain, reshuffles_in(change))
+    return {name: value for name, value in record.items() if value or name != "reshuffles"}
 
 
 def plain(value: object) -> dict[str, Any]:
@@ -175,16 +172,12 @@ def _setup(game: Game) -> RecordedSetup:
     )
 
 
-def _deals(game: Game, changes: Iterable[Change]) -> Iterator[RecordedDeal]:
+def _deals_in(change: Change, game: Game, key: str) -> Iterator[RecordedDeal]:
     """The hands are those that the seats were shown. No event names the stock, so that comes from the shuffle."""
-    key = game.setup.secret
-    for change in changes:
-        for sent in entropy_in(change):
-            key = mix(key, sent.seat, sent.entropy)
-        for started in (event.facts for event in change.events if event.facts["type"] == "deal_started"):
-            hands = _hands_dealt(change, len(game.seats))
-            stock = lay_out(game, key, started["deal"], [len(hand) for hand in hands]).stock
-            yield RecordedDeal(started["deal"], change.version, started["seat"], hands, stock)
+    for started in (event.facts for event in change.events if event.facts["type"] == "deal_started"):
+        hands = _hands_dealt(change, len(game.seats))
+        stock = lay_out(game, key, started["deal"], [len(hand) for hand in hands]).stock
+        yield RecordedDeal(started["deal"], change.version, started["seat"], hands, stock)
 
 
 def _hands_dealt(change: Change, seat_count: int) -> Hands:

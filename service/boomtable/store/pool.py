@@ -29,9 +29,15 @@ class FairQueue:
     """
 
     def __init__(
-        self, places: int, *, patient: bool = False, each: int | None = None, wait_s: float | None = None
+        self,
+        places: int,
+        *,
+        of: str = "the database",
+        patient: bool = False,
+        each: int | None = None,
+        wait_s: float | None = None,
     ) -> None:
-        self._places, self._patient, self._wait_s = Places(places, each), patient, wait_s
+        self._places, self._of, self._patient, self._wait_s = Places(places, each), of, patient, wait_s
         self._lock = threading.Lock()
         self._queue: RoundRobin[threading.Event] = RoundRobin()
 
@@ -50,6 +56,13 @@ class FairQueue:
         with self._lock:
             return self._queue.count(client)
 
+    def add_places(self, count: int) -> None:
+        """A negative count takes places away as they come free."""
+        with self._lock:
+            self._places.free += count
+            while self._admit_next():
+                pass
+
     @contextmanager
     def ranked(self, rank: int) -> Iterator[None]:
         """Enter behind whatever of a lower rank the same client has waiting. Entering plainly is rank 0."""
@@ -62,7 +75,7 @@ class FairQueue:
     def __enter__(self, rank: int = 0) -> None:
         client = clients.current.get()
         with self._lock:
-            if self._places.free and client not in self._places.at_limit:
+            if self._places.free > 0 and client not in self._places.at_limit:
                 self._places.take(client)
                 return
             if not self._patient and max(len(self._queue), self._queue.count(client)) >= LONGEST_QUEUE:
@@ -88,14 +101,21 @@ class FairQueue:
 
     def _pass_on(self, client: str) -> None:
         self._places.give_back(client)
-        if self._queue and (taken := self._queue.take(self._places.at_limit)):
-            next_client, turn = taken
-            self._places.take(next_client)
-            turn.set()
+        self._admit_next()
+
+    def _admit_next(self) -> bool:
+        if self._places.free <= 0 or not self._queue or not (taken := self._queue.take(self._places.at_limit)):
+            return False
+        client, turn = taken
+        self._places.take(client)
+        turn.set()
+        return True
 
     def _is_crowded(self) -> bool:
         return bool(self._queue) and (len(self._queue) >= CROWDED_QUEUE or self._queue.round_s > CROWDED_WAIT_S)
 
     def _refusal(self, client: str) -> Overloaded:
         is_flood = self._queue.count(client) >= _FLOOD and not self._is_crowded()
-        return OverShare() if is_flood or client in self._places.at_limit else Overloaded()
+        if is_flood or client in self._places.at_limit:
+            return OverShare(f"Too many of your requests are waiting for {self._of}.")
+        return Overloaded(f"Too many requests are waiting for {self._of}.")
