@@ -4,7 +4,7 @@ import gc
 import logging
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -15,10 +15,14 @@ from gevent.server import StreamServer
 from gunicorn import glogging
 from gunicorn.workers.ggevent import GeventWorker
 
+from boomtable import clients
 from boomtable.server import backend
+from boomtable.server.idle_connections import Connection, IdleConnections
 from boomtable.server.stream_handoff import BufferedSocket, handing_off_streams, pour
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# Only a connection that has been used is kept alive.
+_FIRST_REQUEST_S = 5
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -36,6 +40,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         referee, pool = self.app.referee, Pool(self.worker_connections)
         self._idle: dict[Any, gevent.Timeout] = {}
+        self._connections: dict[Any, Connection] = {}
+        # Of the places that streams cannot take, a quarter is kept for requests that are under way.
+        self._silent = IdleConnections((self.worker_connections - self.app.settings.max_streams) * 3 // 4)
         self._streams, stopping = Group(), Event()
         # Ctrl-C is a stop like any other: the moves under way are finished and answered.
         for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
@@ -63,10 +70,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._streams.join()
         referee.stop()
 
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        self._connections[gevent.getcurrent()] = Connection(self._silent, client, clients.network(addr[0]))
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            del self._connections[gevent.getcurrent()]
+
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
         """gunicorn waits inside this for a connection's next request."""
-        with gevent.Timeout(self.cfg.keepalive if self.alive else 0.01, False) as timeout:  # type: ignore[arg-type]
+        connection = self._connections[gevent.getcurrent()]
+        wait_s, idle = (self.cfg.keepalive, nullcontext()) if connection.is_used else (_FIRST_REQUEST_S, connection)
+        with idle, gevent.Timeout(wait_s if self.alive else 0.01, False) as timeout:  # type: ignore[arg-type]
             self._idle[gevent.getcurrent()] = timeout
             try:
                 yield
@@ -74,6 +90,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 del self._idle[gevent.getcurrent()]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        # From here on, the wait for a body and for the next request both count as idle.
+        req.unreader.sock = connection = self._connections[gevent.getcurrent()]
+        connection.is_used = True
         # A crowded worker sends the client's next request to a new connection, which is cheap to refuse.
         if self.app.referee.database.is_crowded or req.path.endswith("/stream"):
             req.force_close()
