@@ -1,0 +1,38 @@
+"""The Python API is what its page says, and the page's examples run as written."""
+
+import re
+import subprocess
+import sys
+
+import boomtable
+from boomtable import testing
+from tests.support.readme import ROOT
+
+PAGE = (ROOT / "docs/python.md").read_text()
+TABLE_EXAMPLE, FIXTURE_EXAMPLE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+
+def run(*arguments, cwd=None):
+    done = subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_page_lists_exactly_the_public_names():
+    listed = set(re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (.*?) \|", PAGE, re.MULTILINE))))
+
+    assert listed | {"Table"} == {*boomtable.__all__, *testing.__all__}
+    assert all(getattr(boomtable, name) for name in boomtable.__all__)
+
+
+def test_the_table_example_plays_a_game_with_no_flask_imported():
+    assert re.fullmatch(
+        r"finished \(\d,\)\nFalse\n", run("-c", f"{TABLE_EXAMPLE}import sys; print('flask' in sys.modules)")
+    )
+
+
+def test_the_fixture_example_passes_in_a_project_of_its_own(tmp_path):
+    (tmp_path / "conftest.py").write_text(re.search(r"`(pytest_plugins.*?)`", PAGE)[1])
+    (tmp_path / "test_mine.py").write_text(FIXTURE_EXAMPLE)
+
+    assert "1 passed" in run("-m", "pytest", "-q", "--basetemp=temporary", cwd=tmp_path)
