@@ -2,5 +2,7 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"])
+from boomtable.store.tables import version_table
+
+context.configure(connection=context.config.attributes["connection"], version_table=version_table.name)
 context.run_migrations()

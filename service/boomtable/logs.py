@@ -2,10 +2,14 @@
 
 import logging
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
+
+from boomtable.log_output import StandardErrorHandler
+from boomtable.redaction import redacted
 
 _logger = logging.getLogger("boomtable")
 
@@ -25,15 +29,28 @@ def attach(level: str) -> None:
 
 
 def info(message: str, **facts: object) -> None:
-    _logger.info(_Entry(message, facts))
+    _log(logging.INFO, message, facts)
 
 
 def warning(message: str, **facts: object) -> None:
-    _logger.warning(_Entry(message, facts))
+    _log(logging.WARNING, message, facts)
 
 
 def failure(message: str, error: BaseException, **facts: object) -> None:
-    _logger.error(_Entry(message, facts | _describe(error)))
+    _log(logging.ERROR, message, facts | _describe(error))
+
+
+def cause(error: BaseException) -> str:
+    """What went wrong, and what led to it, with anything that could be a secret taken out."""
+    said = f"{type(error).__name__}: {redacted(str(error))}".removesuffix(": ")
+    origin = error.__cause__
+    return f"{said} <- {cause(origin)}" if origin and str(error) not in str(origin) else said
+
+
+def _log(level: int, message: str, facts: dict[str, object]) -> None:
+    # A host's own handler may raise, and the work must not fail for want of its log line.
+    with suppress(Exception):
+        _logger.log(level, _Entry(message, facts))
 
 
 @dataclass
@@ -60,11 +77,11 @@ class _JsonFormatter(logging.Formatter):
 
 
 def _json_handler() -> logging.Handler:
-    handler = logging.StreamHandler()
+    handler = StandardErrorHandler()
     handler.setFormatter(_JsonFormatter())
     return handler
 
 
 def _describe(error: BaseException) -> dict[str, object]:
-    """An error's type and place. Its text is left out, since that may quote a card or a credential."""
-    return {"error": type(error).__name__, "trace": "".join(traceback.format_tb(error.__traceback__))}
+    trace = "".join(traceback.format_tb((error.__cause__ or error).__traceback__))
+    return {"error": type(error).__name__, "cause": cause(error), "trace": trace}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 from prometheus_client.registry import Collector
@@ -14,6 +15,9 @@ MOVES = Counter("boomtable_moves", "Moves committed, by people and by bots.", ["
 REFUSALS = Counter("boomtable_refusals", "Error answers.", ["code"])
 STREAMS = Gauge("boomtable_streams", "Open streams and waiting long polls.", multiprocess_mode="livesum")
 TIMER_LAG = Histogram("boomtable_timer_lag_seconds", "From a deadline until it is acted on.", buckets=_BUCKETS_S)
+GAMES_SET_ASIDE = Gauge(
+    "boomtable_games_set_aside", "Games that cannot be read or played.", multiprocess_mode="livemax"
+)
 WEBHOOK_ATTEMPTS = Counter("boomtable_webhook_attempts", "Tries at delivering to a webhook.", ["outcome"])
 
 
@@ -21,7 +25,9 @@ def scrape(read_now: Iterable[Collector] = ()) -> bytes:
     """Every worker's counts, and any figures that are read afresh for each scrape."""
     registry = CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        # A clean-up of the temporary folder may just have taken ours.
+        with suppress(ValueError, FileNotFoundError):
+            multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(REGISTRY)
     for collector in read_now:

@@ -3,7 +3,7 @@
 import threading
 
 from boomtable import metrics
-from boomtable.background import bot_turns, deadlines, retention
+from boomtable.background import bot_turns, deadlines, recovery, retention
 from boomtable.background.dispatcher import Dispatcher
 from boomtable.background.runner import repeat
 from boomtable.concurrency import Tasks
@@ -19,6 +19,7 @@ from boomtable.store.changes import News
 from boomtable.store.database import Database
 
 _STOP_WAIT_S = 1
+_RESTART_AFTER_S = 1
 
 
 class Referee:
@@ -43,10 +44,13 @@ class Referee:
         if self._started.locked() or not self._started.acquire(blocking=False):
             return
         tasks, settings = self._tasks, self.settings
-        tasks.spawn(self._notifier.run)
-        tasks.spawn(self.feed.run)
         self.dispatcher.start()
         for job, work, every_s in (
+            # These two return only at the end, or by a fault.
+            ("notices", self._notifier.run, _RESTART_AFTER_S),
+            ("feed", self.feed.run, _RESTART_AFTER_S),
+            ("games set aside", lambda: recovery.retry_set_aside(self.repository), recovery.EVERY_S),
+            ("clock", lambda: recovery.follow_clock(self.database), recovery.EVERY_S),
             ("deadlines", deadlines.Deadlines(self.repository, tasks).look_ahead, deadlines.LOOK_EVERY_S),
             ("bot rescue", self.bots.rescue, bot_turns.RESCUE_EVERY_S),
             ("feed check", self.feed.check_all, feed.CHECK_EVERY_S),

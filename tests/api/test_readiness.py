@@ -26,6 +26,6 @@ def test_a_server_says_when_it_cannot_serve_and_recovers_by_itself(cluster_url, 
     assert ok(table.try_move(1, "6S", "k"))["cursor"] == 2
     assert [line for line in server.log_lines if line["level"] == "error"] == []
 
-    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    sql(database_url, "UPDATE boomtable_version SET version_num = '9999'")
 
     assert refusal(api.get("/readyz")) == (503, "database_not_migrated")

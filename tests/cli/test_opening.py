@@ -60,7 +60,7 @@ def test_an_unknown_option_in_the_url_is_named(database_url):
 
 def test_a_database_from_a_newer_release_is_refused(database_url):
     invoke("migrate", database_url=database_url)
-    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    sql(database_url, "UPDATE boomtable_version SET version_num = '9999'")
 
     assert "9999, newer than this server knows" in complaint(database_url)
 

@@ -5,9 +5,7 @@ import socket
 
 import psutil
 import pytest
-from sqlalchemy import make_url
 
-from boomtable.store import driver
 from boomtable.store.connecting import DatabaseAway
 from boomtable.store.database import Database
 
@@ -32,10 +30,9 @@ def files_left_open(url):
 
 
 def test_a_refused_connection_is_closed_while_its_error_lives_on(cluster_url):
-    assert files_left_open(make_url(cluster_url).set(database="missing")) == 0
+    assert files_left_open(cluster_url.replace("/boomtable?", "/missing?")) == 0
 
 
-def test_so_is_one_that_postgres_never_answers(monkeypatch):
-    monkeypatch.setattr(driver, "SILENCE_S", 0.05)
+def test_so_is_one_that_postgres_never_answers():
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        assert files_left_open(f"postgresql://127.0.0.1:{silent.getsockname()[1]}/any?connect_timeout=5") == 0
+        assert files_left_open(f"postgresql://127.0.0.1:{silent.getsockname()[1]}/any?connect_timeout=1") == 0

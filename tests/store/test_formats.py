@@ -11,7 +11,7 @@ from boomtable.rules.lobby import host_seat
 from boomtable.store import changes
 from boomtable.store.database import Database
 from boomtable.store.migrate import migrate
-from boomtable.store.snapshot import UnknownFormat
+from boomtable.store.quarantine import GameUnavailable
 from tests.support.postgres import sql
 
 
@@ -31,14 +31,14 @@ def game_id(database):
 def test_a_game_in_an_unknown_format_is_refused(database, game_id):
     sql(database.url, "UPDATE games SET format = 99")
 
-    with pytest.raises(UnknownFormat, match="format 99"):
+    with pytest.raises(GameUnavailable, check=lambda error: "format 99" in str(error.__cause__)):
         Repository(database).read(game_id)
 
 
 def test_so_is_a_change(database, game_id):
     sql(database.url, "UPDATE changes SET format = 99")
 
-    with pytest.raises(UnknownFormat, match="format 99"):
+    with pytest.raises(GameUnavailable, check=lambda error: "format 99" in str(error.__cause__)):
         changes.between(database, game_id, 0, 1)
 
 

@@ -22,7 +22,7 @@ def test_several_servers_migrate_one_database_at_once(database_url):
         wait_until(lambda: sql(database_url, waiting) == [(3,)])
 
     assert [process.wait(60) for process in started] == [0, 0, 0]
-    assert sql(database_url, "SELECT * FROM alembic_version") == [(migrate.latest_revision(),)]
+    assert sql(database_url, "SELECT * FROM boomtable_version") == [(migrate.latest_revision(),)]
 
 
 def test_the_tables_have_the_columns_types_and_keys_that_the_migrations_make(database_url):
@@ -35,7 +35,7 @@ def test_the_tables_have_the_columns_types_and_keys_that_the_migrations_make(dat
                 {column["name"]: column["type"].as_generic().__visit_name__ for column in found.get_columns(name)},
                 set(found.get_pk_constraint(name)["constrained_columns"]),
             )
-            for name in set(found.get_table_names()) - {"alembic_version"}
+            for name in set(found.get_table_names())
         }
 
     assert made == {

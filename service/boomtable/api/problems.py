@@ -6,11 +6,13 @@ from typing import Any
 from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from boomtable import logs
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
 from boomtable.rules.refusal import BadMove, BadSetup, Refusal, WrongMoment
 from boomtable.schemas.errors import field_errors
 from boomtable.schemas.problems import Problem
 from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.quarantine import BROKEN_GAME
 
 CONTENT_TYPE = "application/problem+json"
 OVERLOADED = 503, "overloaded", "The server is too busy. Try again shortly."
@@ -42,8 +44,16 @@ class InvalidFields(Exception):
 
 def init_app(app: Flask) -> None:
     """Flask logs any other error, and brings it here as an InternalServerError."""
-    for kind in (Refusal, InvalidFields, HttpProblem, DatabaseAway, Overloaded, HTTPException):
+    for kind in (Refusal, InvalidFields, HttpProblem, HTTPException):
         app.register_error_handler(kind, answer)
+    for fault in (DatabaseAway, Overloaded, *BROKEN_GAME):
+        app.register_error_handler(fault, _answer_noting_cause)
+
+
+def _answer_noting_cause(error: Exception) -> Response:
+    """The client is not told why, but the request's line in the log is."""
+    g.problem_cause = logs.cause(error)
+    return answer(error)
 
 
 def answer(error: Exception) -> Response:

@@ -19,7 +19,7 @@ def log_request(response: Response) -> Response:
         metrics.REFUSALS.labels(code).inc()
     game_id = (request.view_args or {}).get("game_id", "")
     # The route's pattern stands in for the URL, into which a client can put anything, a token included.
-    logs.info(
+    (logs.warning if status == 503 else logs.info)(
         "request",
         request_id=g.request_id,
         method=request.method,
@@ -30,6 +30,7 @@ def log_request(response: Response) -> Response:
         ms=round(took_s * 1000, 1),
         client=request.remote_addr,
         key_id=g.key_id,
+        **({"cause": g.problem_cause} if "problem_cause" in g else {}),
     )
     return response
 

@@ -3,16 +3,25 @@
 import os
 import pickle
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
-from boomtable import bots
+from boomtable import bots, logs
 from boomtable.rules.moves import Move
 from boomtable.rules.views import Sight
 from boomtable.store.connecting import Overloaded
 from boomtable.store.pool import FairQueue
+
+# An expert needs a fraction of a second, but runs at a low priority.
+ANSWER_WITHIN_S = 3
+START_WITHIN_S = 15
+
+
+class BotFailed(Exception):
+    """The bot itself raised, and the process is none the worse."""
 
 
 class BotProcess:
@@ -21,50 +30,71 @@ class BotProcess:
     def __init__(self) -> None:
         self._turn = FairQueue(1, patient=True)
         self._process: Any = None
+        self._socket: socket.socket | None = None
         self._is_closed = False
 
     def choose(self, sight: Sight, key: str) -> Move:
         with self._turn:
-            if self._is_closed:
-                raise Overloaded
-            try:
-                return self._ask(sight, key)
-            except (OSError, EOFError):
-                # It has died since the last question, so start another.
-                self._end()
-                return self._ask(sight, key)
+            for _ in range(2):
+                if self._is_closed:
+                    break
+                try:
+                    return self._ask(sight, key)
+                except (OSError, EOFError, pickle.UnpicklingError) as error:
+                    self._end()
+                    if not self._is_closed:
+                        logs.warning("bot process replaced", cause=logs.cause(error))
+            raise Overloaded("the bots' process is not answering")
 
     def close(self) -> None:
-        """A question that is under way is answered first. Those still waiting, and any later, raise Overloaded."""
+        """Any question, whether under way or later, raises Overloaded."""
         self._is_closed = True
+        if process := self._process:
+            process.kill()
         with self._turn:
             self._end()
 
+    def _start(self) -> socket.socket:
+        # A socket, unlike a pipe, can be given a timeout.
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=theirs.fileno())
+        return self._socket
+
     def _end(self) -> None:
-        process, self._process = self._process, None
+        process, connection, self._process, self._socket = self._process, self._socket, None, None
+        if connection:
+            connection.close()
         if process:
             with suppress(OSError), process:
                 process.kill()
 
     def _ask(self, sight: Sight, key: str) -> Move:
-        if self._process is None:
-            command = [sys.executable, "-P", "-m", __name__]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        pickle.dump((sight, key), self._process.stdin)
-        self._process.stdin.flush()
-        move: Move = pickle.load(self._process.stdout)
-        return move
+        timeout_s = ANSWER_WITHIN_S if self._socket else START_WITHIN_S
+        connection = self._socket or self._start()
+        connection.settimeout(timeout_s)
+        connection.sendall(pickle.dumps((sight, key)))
+        with connection.makefile("rb") as answers:
+            answer: Move | str = pickle.load(answers)
+        if isinstance(answer, str):
+            raise BotFailed(answer)
+        return answer
 
 
-def _answer_questions() -> None:
-    os.nice(5)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            sight, key = pickle.load(sys.stdin.buffer)
-            pickle.dump(bots.choose("expert", sight, key), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+def _answer_questions(questions: BinaryIO, connection: socket.socket) -> None:
+    while True:
+        sight, key = pickle.load(questions)
+        answer: Move | str
+        try:
+            answer = bots.choose("expert", sight, key)
+        except Exception as error:
+            answer = logs.cause(error)
+        connection.sendall(pickle.dumps(answer))
 
 
 if __name__ == "__main__":
-    _answer_questions()
+    os.nice(5)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with socket.socket(fileno=os.dup(0)) as parent, suppress(EOFError, ConnectionError):
+        parent.setblocking(True)
+        _answer_questions(parent.makefile("rb"), parent)

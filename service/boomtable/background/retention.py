@@ -5,6 +5,7 @@ from functools import partial
 
 from boomtable.concurrency import Tasks
 from boomtable.config import Settings
+from boomtable.referee.errors import NotFound
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Draft, Repository
 from boomtable.rules.actions import Abort
@@ -45,8 +46,10 @@ def _abort_idle(repository: Repository, since_ms: int, owned: bool) -> int:
         if draft.game.changed_at_ms < since_ms and not draft.game.is_over:
             draft.do(Abort("idle"))
 
-    aborted = 0
+    done, quarantine = 0, repository.database.quarantine
     for game_id in scheduling.idle(repository.database, since_ms, owned=owned, most=GAMES_A_BATCH):
-        with surviving("idle game"):
-            aborted += len(repository.change(game_id, act).changes)
-    return aborted
+        with surviving("idle game"), quarantine.watching(game_id, expected=(NotFound,)):
+            done += len(repository.change(game_id, act).changes)
+        # One that has been set aside is out of the next batch's way too.
+        done += game_id in quarantine
+    return done

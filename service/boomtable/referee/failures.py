@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from boomtable import logs
 from boomtable.referee.errors import NotFound
 from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.quarantine import BROKEN_GAME
 
 
 @contextmanager
 def surviving(job: str) -> Iterator[None]:
     try:
         yield
-    except (DatabaseAway, Overloaded, NotFound):
-        # Whatever is still to be done is found again on a later round.
+    except (DatabaseAway, Overloaded, NotFound, *BROKEN_GAME):
+        # Whatever is still to be done is found again on a later round. A broken game has been logged already.
         pass
     except Exception as error:
         logs.failure("job failed", error, job=job)

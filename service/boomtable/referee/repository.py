@@ -14,9 +14,10 @@ from boomtable.rules import engine
 from boomtable.rules.actions import Action, Change
 from boomtable.rules.game import Game
 from boomtable.rules.refusal import Refusal
-from boomtable.store import games
+from boomtable.store import games, skew
 from boomtable.store.changes import News
 from boomtable.store.database import Database
+from boomtable.store.quarantine import GameUnavailable, blamed_on
 from boomtable.store.snapshot import Snapshot
 
 T = TypeVar("T")
@@ -28,9 +29,10 @@ class Draft:
     """A game being changed. It begins with whatever was overdue, which stands even if what follows is refused."""
 
     def __init__(self, snapshot: Snapshot, now_ms: int) -> None:
-        self.snapshot = snapshot
+        skew_ms = skew.needed_ms(snapshot, now_ms)
+        self.snapshot = snapshot if skew_ms == snapshot.clock_skew_ms else replace(snapshot, clock_skew_ms=skew_ms)
         self.changes: list[Change] = []
-        self.now_ms = now_ms
+        self.now_ms = now_ms + skew_ms
         self._settle(snapshot.game)
 
     @property
@@ -39,8 +41,7 @@ class Draft:
 
     def do(self, action: Action) -> None:
         game, change = engine.advance(self.game, action, self.now_ms)
-        self.changes.append(change)
-        self._settle(game)
+        self._settle(game, change)
 
     def set_token(self, seat: int, token: str | None) -> None:
         """Give a seat its token, or take it away. This is saved with the action that it belongs to."""
@@ -48,12 +49,12 @@ class Draft:
         hashes[seat] = credentials.hashed(token) if token else None
         self.snapshot = replace(self.snapshot, seat_hashes=tuple(hashes))
 
-    def _settle(self, game: Game) -> None:
+    def _settle(self, game: Game, *made: Change) -> None:
         game, changes = engine.settle(game, self.now_ms)
-        self.changes += changes
+        self.changes += (*made, *changes)
         if game is not self.game:
             old = self.snapshot
-            self.snapshot = Snapshot(old.id, old.hosting, old.seat_hashes[: len(game.seats)], game)
+            self.snapshot = replace(old, seat_hashes=old.seat_hashes[: len(game.seats)], game=game)
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,8 @@ class Repository:
         database's time.
         """
         known = self._remembered.get(game_id)
-        if guess and known and not known.game.deadline:
-            guessed = self._try(known, self.database.now_ms(), act)
+        if guess and known and not known.game.deadline and not skew.is_ahead(known, now_ms := self.database.now_ms()):
+            guessed = self._try(known, now_ms, act)
             if isinstance(guessed, Commit) and guessed.changes:
                 return guessed
         outcome = self._try(*self._load(game_id), act)
@@ -129,24 +130,29 @@ class Repository:
 
     def _try(self, old: Snapshot, now_ms: int, act: Callable[[Draft], T]) -> Commit[T] | Refusal | None:
         """None if another writer came first. A refusal is returned, not raised, so that it undoes no settling."""
-        draft = Draft(old, now_ms)
+        with self.database.quarantine.watching(old.id):
+            draft = Draft(old, now_ms)
         outcome: Commit[T] | Refusal
         try:
-            result = act(draft)
+            with blamed_on(old.id):
+                result = act(draft)
             outcome = Commit(draft.snapshot, draft.changes, result)
+        except GameUnavailable:
+            raise
         except Refusal as refusal:
             outcome = refusal
         if draft.changes:
             if not games.save(self.database, old, draft.snapshot, draft.changes):
                 return None
             self._announce(News(old.id, draft.snapshot, tuple(draft.changes)))
-            if old.game.deadline and old.game.is_overdue(now_ms):
-                metrics.TIMER_LAG.observe((now_ms - old.game.deadline.at_ms) / 1000)
+            if old.game.deadline and old.game.is_overdue(draft.now_ms):
+                metrics.TIMER_LAG.observe((draft.now_ms - old.game.deadline.at_ms) / 1000)
         return outcome
 
     def _announce(self, news: News) -> None:
         def tell() -> None:
             self.remember(news)
+            self.database.quarantine.forget(news.game_id)
             # The change is made, and its maker must be told so whatever happens here.
             for hear in self.subscribers:
                 with surviving("subscriber"):

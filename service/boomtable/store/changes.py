@@ -1,6 +1,7 @@
 """Reading games' logs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from sqlalchemy.dialects.postgresql import JSONB, aggregate_order_by
 from boomtable import codec
 from boomtable.rules.actions import Change
 from boomtable.store.database import Database
+from boomtable.store.quarantine import BROKEN_GAME, blamed_on
 from boomtable.store.snapshot import COLUMNS, Snapshot, read_snapshot, require_known_format
 from boomtable.store.tables import changes, games
 
@@ -32,6 +34,10 @@ _LATEST_ENTRIES = (
 )
 _MOVED_ON = select(*COLUMNS, _LATEST_ENTRIES.label("log")).where(_IS_ASKED_FOR, games.c.version > _KNOWN_VERSION)
 _EXISTING = select(games.c.id).where(_IS_ASKED_FOR)
+_LOGGED_AT = select(changes.c.at_ms).where(changes.c.game_id == games.c.id, changes.c.version == _KNOWN_VERSION)
+_PROGRESS = select(
+    games.c.id, games.c.version, games.c.changed_at_ms, _LOGGED_AT.scalar_subquery().label("logged_at_ms")
+).where(_IS_ASKED_FOR)
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,26 @@ class News:
 def between(database: Database, game_id: str, after: int, until: int) -> list[Change]:
     if after >= until:
         return []
-    return [_change(*row) for row in database.run(_BETWEEN, {"id": game_id, "after": after, "until": until})]
+    rows = database.run(_BETWEEN, {"id": game_id, "after": after, "until": until})
+    with blamed_on(game_id):
+        return [_change(*row) for row in rows]
+
+
+def compare(database: Database, known: Sequence[Snapshot]) -> tuple[list[Snapshot], list[Snapshot]]:
+    """Of these, those that are out of date, and those that never happened as far as the database now knows.
+
+    That is what a failover to a replica which is behind leaves. The version may since have been used again.
+    """
+    versions = {each.id: each.game.version for each in known}
+    rows = {row.id: row for row in database.run(_PROGRESS, {"ids": list(versions), "versions": versions})}
+    outdated, lost = [], []
+    for each in known:
+        row, version, at_ms = rows.get(each.id), each.game.version, each.game.changed_at_ms
+        if row and (row.version < version or (version and at_ms not in (row.logged_at_ms, row.changed_at_ms))):
+            lost.append(each)
+        elif row is None or row.version > version:
+            outdated.append(each)
+    return outdated, lost
 
 
 def news_since(database: Database, versions: Mapping[str, int], most_changes: int) -> list[News]:
@@ -55,7 +80,11 @@ def news_since(database: Database, versions: Mapping[str, int], most_changes: in
     gone = versions.keys() - {row.id for row in rows}
     if gone:
         gone -= {row.id for row in database.run(_EXISTING, {"ids": list(gone)})}
-    return [*map(_news, rows), *(News(game_id, None) for game_id in gone)]
+    news = [News(game_id, None) for game_id in gone]
+    for row in rows:
+        with suppress(*BROKEN_GAME), database.quarantine.watching(row.id):
+            news.append(_news(row))
+    return news
 
 
 def _news(row: Any) -> News:

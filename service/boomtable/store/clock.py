@@ -5,22 +5,31 @@ import time
 
 # A reading this far behind the estimate is a clock that was set back, not a slow answer.
 _SET_BACK_MS = 1000
+_JUST_NOW_S = 2
 
 
 class DatabaseClock:
     def __init__(self) -> None:
         self._offset_ms: float | None = None
+        self._set_back_s = float("-inf")
         self._lock = threading.Lock()
 
     @property
     def is_set(self) -> bool:
         return self._offset_ms is not None
 
+    @property
+    def was_just_set_back(self) -> bool:
+        """Or may have been: at the first reading there is no telling."""
+        return time.monotonic() - self._set_back_s < _JUST_NOW_S
+
     def hear(self, database_ms: int) -> int:
         """Take in a reading. Each is a little old on arrival, so the best is the one that puts the clock latest."""
         offset_ms = database_ms - time.monotonic() * 1000
         with self._lock:
-            if self._offset_ms is None or not self._offset_ms - _SET_BACK_MS < offset_ms < self._offset_ms:
+            if self._offset_ms is None or offset_ms <= self._offset_ms - _SET_BACK_MS:
+                self._offset_ms, self._set_back_s = offset_ms, time.monotonic()
+            elif offset_ms >= self._offset_ms:
                 self._offset_ms = offset_ms
             else:
                 # Creep back towards the readings, in case this machine's clock runs fast.

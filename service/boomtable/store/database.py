@@ -1,23 +1,34 @@
 """Running statements: alone by default, or together inside `transaction()`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
 import psycopg2
-from sqlalchemy import Connection, Executable, exc, select
+from sqlalchemy import Connection, Executable, select
 
 from boomtable.store.batching import Batcher
 from boomtable.store.clock import DatabaseClock
-from boomtable.store.connecting import DatabaseAway, make_serving_engine, reason
+from boomtable.store.connecting import DatabaseAway, Overloaded, reason
+from boomtable.store.connections import Connections, spoils_connection
 from boomtable.store.driver import NamedTupleCursor
-from boomtable.store.pool import FairQueue
+from boomtable.store.quarantine import Quarantine
 from boomtable.store.tables import NOW_MS
 
 # A server that vanishes in mid-transaction would otherwise keep its game locked until TCP gave up, hours later.
 LONGEST_STALL_MS = 10_000
+
+_BATCH_LOCK_WAIT_MS = 100
+_READ_ONLY, _CANCELLED = "25006", "57014"
+# The classes of SQL code for a connection that failed, for a server that is stopping or that cancelled a statement,
+# and for a value that is too big.
+_CONNECTION, _INTERVENTION, _TOO_BIG = "08", "57", "54"
+
+
+class _BatchFailed(Exception):
+    """Nothing in it was done, and perhaps only one of its calls is at fault."""
 
 
 @dataclass
@@ -33,14 +44,13 @@ class Database:
     def __init__(self, url: str, pool_size: int = 1) -> None:
         self.url = url
         self.clock = DatabaseClock()
-        self._queue = FairQueue(pool_size)
-        self._engine = make_serving_engine(url)
-        self._idle: list[Connection] = []
+        self.quarantine = Quarantine()
+        self._connections = Connections(url, pool_size)
         self._calls = Batcher(self._call_all)
 
     @property
     def is_crowded(self) -> bool:
-        return self._queue.is_crowded
+        return self._connections.queue.is_crowded
 
     def run(self, statement: Executable | str, values: Any = None) -> Sequence[Any]:
         """The statement's rows. Plain SQL goes straight to the driver, and is only for loading and saving a game."""
@@ -52,11 +62,14 @@ class Database:
     def call(self, function: str, arguments: tuple[Any, ...]) -> Any:
         """What a SQL function returns. Calls made at the same moment share one round trip and one commit.
 
-        They also share their fate, so the function must neither wait for a lock nor raise for its arguments.
+        If one of them raises, or waits for a lock, each is tried again alone.
         """
-        return (
-            self._call_all([(function, arguments)])[0] if _current.get() else self._calls.submit((function, arguments))
-        )
+        if not _current.get():
+            try:
+                return self._calls.submit((function, arguments))
+            except _BatchFailed:
+                pass
+        return self._call_all([(function, arguments)])[0]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -72,7 +85,7 @@ class Database:
                 yield
             except BaseException as error:
                 # A spoilt connection is about to be closed, which undoes the transaction too.
-                if not _spoils_connection(error):
+                if not spoils_connection(error):
                     _rows(connection, "ROLLBACK")
                 raise
             finally:
@@ -93,38 +106,34 @@ class Database:
         return self.clock.now_ms() if self.clock.is_set else self.clock.hear(self.run(select(NOW_MS))[0][0])
 
     def close(self) -> None:
-        while connection := self._take_idle():
-            _discard(connection)
+        self._connections.close_idle()
 
     def _call_all(self, calls: list[tuple[str, tuple[Any, ...]]]) -> Sequence[Any]:
         listed = ", ".join(f"{function}%s" for function, _ in calls)
-        results: Sequence[Any] = self.run(f"SELECT ARRAY[{listed}] AS results", [each for _, each in calls])[0].results
+        statement = f"SELECT ARRAY[{listed}] AS results"
+        if is_shared := len(calls) > 1:
+            statement = f"SET LOCAL lock_timeout = {_BATCH_LOCK_WAIT_MS}; {statement}"
+        try:
+            results: Sequence[Any] = self.run(statement, [arguments for _, arguments in calls])[0].results
+        except Exception as error:
+            if is_shared and not isinstance(error, Overloaded) and not _is_out_of_reach(error.__cause__):
+                raise _BatchFailed from error
+            raise
         return results
-
-    def _take_idle(self) -> Connection | None:
-        with suppress(IndexError):
-            return self._idle.pop()
-        return None
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
-        with self._queue:
-            connection = None
-            try:
-                connection = self._take_idle() or self._engine.connect()
+        try:
+            with self._connections.borrowed() as connection:
                 yield connection
-            except BaseException as error:
-                if connection and _spoils_connection(error):
-                    _discard(connection)
-                    connection = None
-                if not _means_absence(error):
-                    raise
-                # Whatever cut this connection has probably cut the others.
+        except Exception as error:
+            cause: Any = getattr(error, "orig", error)
+            if not _means_absence(cause):
+                raise
+            if _is_out_of_reach(cause) and cause.pgcode != _CANCELLED:
+                # The other connections have probably been cut too, or lead to the same demoted server.
                 self.close()
-                raise DatabaseAway(reason(error)) from error
-            finally:
-                if connection:
-                    self._idle.append(connection)
+            raise DatabaseAway(reason(cause)) from cause
 
 
 def _rows(connection: Connection, statement: Executable | str, values: Any = None) -> Sequence[Any]:
@@ -136,17 +145,14 @@ def _rows(connection: Connection, statement: Executable | str, values: Any = Non
     return result.all() if result.returns_rows else ()
 
 
-def _discard(connection: Connection) -> None:
-    connection.invalidate()
-    connection.close()
-
-
-def _spoils_connection(error: BaseException) -> bool:
-    """After a driver's error, or the killing of a green thread, a connection may be in the middle of something."""
-    return isinstance(error, exc.DBAPIError | psycopg2.Error) or not isinstance(error, Exception)
+def _is_out_of_reach(error: BaseException | None) -> bool:
+    # A connection that is cut in mid-statement can surface as any kind of driver error, but never has a SQL code.
+    return isinstance(error, psycopg2.Error) and (
+        not error.pgcode or error.pgcode.startswith((_CONNECTION, _INTERVENTION, _READ_ONLY))
+    )
 
 
 def _means_absence(error: BaseException) -> bool:
-    cause = getattr(error, "orig", error)
-    # A connection that is cut in mid-statement can surface as any kind of driver error, but never has a SQL code.
-    return isinstance(cause, psycopg2.OperationalError) or (isinstance(cause, psycopg2.Error) and not cause.pgcode)
+    return _is_out_of_reach(error) or (
+        isinstance(error, psycopg2.OperationalError) and not str(error.pgcode).startswith(_TOO_BIG)
+    )

@@ -1,6 +1,7 @@
 """Reading and writing one game."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import delete, select
 from sqlalchemy.dialects.postgresql import insert
@@ -22,14 +23,16 @@ _INSERT = insert(games).on_conflict_do_nothing().returning(games.c.id)
 def load(database: Database, game_id: str, known: Snapshot | None, *, lock: bool) -> tuple[Snapshot, int] | None:
     """The game, and the database's time. If the game is still as `known` has it, nothing needs parsing."""
     for row in database.run(_LOCK if lock else _LOAD, {"id": game_id}):
-        if not known or (known.game.version, known.game.changed_at_ms) != (row.version, row.changed_at_ms):
-            known = read_snapshot(row)
+        stored = row.version, row.changed_at_ms, row.clock_skew_ms
+        if not known or (known.game.version, known.game.changed_at_ms, known.clock_skew_ms) != stored:
+            known = _read(database, row)
         return known, database.clock.hear(row.now_ms)
     return None
 
 
 def find_by_invite(database: Database, invite_code: str) -> Snapshot | None:
-    return next(map(read_snapshot, database.run(select(*COLUMNS).where(games.c.invite_code == invite_code))), None)
+    rows = database.run(select(*COLUMNS).where(games.c.invite_code == invite_code))
+    return _read(database, rows[0]) if rows else None
 
 
 def create(database: Database, snapshot: Snapshot) -> bool:
@@ -52,3 +55,8 @@ def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]
 
 def erase(database: Database, game_id: str) -> None:
     database.run(delete(games).where(games.c.id == game_id))
+
+
+def _read(database: Database, row: Any) -> Snapshot:
+    with database.quarantine.watching(row.id):
+        return read_snapshot(row)

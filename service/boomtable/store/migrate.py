@@ -5,14 +5,27 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import NullPool, exc, func, select, text
+from psycopg2 import errors
+from sqlalchemy import Connection, NullPool, column, delete, exc, func, insert, select, table, text
 
-from boomtable.store.connecting import DatabaseUnusable, make_engine, reason
+from boomtable.store.connecting import DatabaseAway, DatabaseUnusable, make_engine, reason
 from boomtable.store.database import Database
+from boomtable.store.tables import version_table
 
 _LOCK = int.from_bytes(b"boomtabl")
+# Release 1.0.0 kept its revision in Alembic's usual table. One of its functions tells it from another application.
+_SHARED_TABLE = table("alembic_version", column("version_num"))
+_IS_A_RELEASES = text("""
+    SELECT to_regclass('alembic_version') IS NOT NULL AND EXISTS (
+        SELECT FROM pg_proc WHERE proname = 'game_news' AND pg_function_is_visible(oid)
+    )
+""")
+_CLASHES = (errors.DuplicateTable, errors.DuplicateFunction, errors.DuplicateObject)
+_CLASH_ADVICE = (
+    "Boomtable needs that name, and has changed nothing. Give it a database of its own, or a schema of its own: "
+    "create one, and add options=-csearch_path%3DSCHEMA to the URL."
+)
 
 
 def migrate(url: str) -> None:
@@ -23,7 +36,7 @@ def migrate(url: str) -> None:
             connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
             if (encoding := connection.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
                 raise DatabaseUnusable(f"The database's encoding is {encoding}, and names need UTF8.")
-            found = MigrationContext.configure(connection).get_current_revision()
+            found = _revision(connection)
             if found is not None and found not in _revisions():
                 raise DatabaseUnusable(
                     f"The database is at revision {found}, newer than this server knows ({latest_revision()}). "
@@ -34,18 +47,42 @@ def migrate(url: str) -> None:
                 config.set_main_option("script_location", str(_folder()).replace("%", "%%"))
                 command.upgrade(config, "head")
     except exc.DBAPIError as error:
+        if isinstance(error.orig, _CLASHES):
+            raise DatabaseUnusable(f"Cannot use the database: {reason(error)}. {_CLASH_ADVICE}") from None
         raise DatabaseUnusable(f"Cannot use the database: {reason(error)}") from None
 
 
 def is_current(database: Database) -> bool:
+    """Raises DatabaseAway if it takes no writes."""
     try:
-        return database.run(text("SELECT version_num FROM alembic_version")) == [(latest_revision(),)]
+        rows = database.run(select(version_table, func.current_setting("transaction_read_only").label("read_only")))
     except exc.ProgrammingError:
         return False
+    if rows and rows[0].read_only == "on":
+        # New connections may find the primary.
+        database.close()
+        raise DatabaseAway("The database is read-only")
+    return [row.version_num for row in rows] == [latest_revision()]
 
 
 def latest_revision() -> str:
     return _revisions()[0]
+
+
+def _revision(connection: Connection) -> str | None:
+    if not connection.scalar(select(func.to_regclass(version_table.name).is_not(None))):
+        version_table.create(connection)
+        if connection.scalar(_IS_A_RELEASES):
+            _adopt(connection)
+    return connection.scalar(select(version_table))
+
+
+def _adopt(connection: Connection) -> None:
+    ours = delete(_SHARED_TABLE).where(_SHARED_TABLE.c.version_num.in_(_revisions()))
+    for revision in connection.scalars(ours.returning(_SHARED_TABLE.c.version_num)).all():
+        connection.execute(insert(version_table).values(version_num=revision))
+    if not connection.scalar(select(func.count()).select_from(_SHARED_TABLE)):
+        connection.execute(text("DROP TABLE alembic_version"))
 
 
 @cache

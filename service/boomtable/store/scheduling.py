@@ -1,9 +1,11 @@
 """Finding the games that need attention although nobody has asked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from sqlalchemy import ColumnElement, bindparam, delete, select, true, update
+from sqlalchemy import ColumnElement, Executable, bindparam, delete, select, true, update
 
+from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
 from boomtable.store.locking import unless_locked
 from boomtable.store.snapshot import DAY_MS
@@ -14,15 +16,19 @@ _SOON = (
     .where(games.c.deadline_ms <= NOW_MS + bindparam("within_ms"))
     .order_by(games.c.deadline_ms)
     .limit(bindparam("most"))
-    .subquery()
 )
-# The outer join gives the time even when nothing is due, which keeps the clock's estimate fresh.
 _NOW = select(NOW_MS.label("now_ms")).subquery()
-_DEADLINES = select(_NOW, _SOON).select_from(_NOW.outerjoin(_SOON, true()))
+
+
+@lru_cache(maxsize=2)
+def _deadlines(among: ColumnElement[bool]) -> Executable:
+    soon = _SOON.where(among).subquery()
+    # The outer join gives the time even when nothing is due, which keeps the clock's estimate fresh.
+    return select(_NOW, soon).select_from(_NOW.outerjoin(soon, true()))
 
 
 def deadlines(database: Database, within_ms: int, most: int) -> list[tuple[str, int]]:
-    rows = database.run(_DEADLINES, {"within_ms": within_ms, "most": most})
+    rows = database.run(_deadlines(database.quarantine.excluded()), {"within_ms": within_ms, "most": most})
     database.clock.hear(rows[0].now_ms)
     return [(row.id, row.deadline_ms) for row in rows if row.id]
 
@@ -30,7 +36,8 @@ def deadlines(database: Database, within_ms: int, most: int) -> list[tuple[str, 
 def claim_stranded_bots(database: Database, lease_ms: int, most: int) -> list[str]:
     """Games whose bot is late, probably because its server died. No other worker claims them during the lease."""
     is_late = games.c.bot_overdue_ms <= NOW_MS
-    late = database.run(select(games.c.id).where(is_late).order_by(games.c.bot_overdue_ms).limit(most))
+    playable = games.c.ruleset.in_(list(RULESETS)) & database.quarantine.excluded()
+    late = database.run(select(games.c.id).where(is_late, playable).order_by(games.c.bot_overdue_ms).limit(most))
     if not late:
         return []
     claim = update(games).where(unless_locked(games), is_late).values(bot_overdue_ms=NOW_MS + lease_ms)
@@ -40,7 +47,9 @@ def claim_stranded_bots(database: Database, lease_ms: int, most: int) -> list[st
 def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[str]:
     # A game with a clock running is left to its clock.
     unchanged = _unchanged(since_ms, ("waiting", "ready", "playing"), owned) & games.c.deadline_ms.is_(None)
-    return [row.id for row in database.run(select(games.c.id).where(unchanged).limit(most))]
+    return [
+        row.id for row in database.run(select(games.c.id).where(unchanged, database.quarantine.excluded()).limit(most))
+    ]
 
 
 def purge_ended(database: Database, before_ms: int, *, owned: bool, most: int) -> int:

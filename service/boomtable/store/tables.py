@@ -1,6 +1,17 @@
 """The tables, as queries see them. The migrations own their indexes and constraints."""
 
-from sqlalchemy import BigInteger, Column, Integer, LargeBinary, MetaData, SmallInteger, Table, Text, literal_column
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    String,
+    Table,
+    Text,
+    literal_column,
+)
 from sqlalchemy.dialects.postgresql import JSONB
 
 # The version of the JSON in `games` and `changes`.
@@ -10,6 +21,9 @@ FORMAT = 1
 NOW_MS = literal_column("floor(extract(epoch FROM statement_timestamp()) * 1000)::bigint", BigInteger)
 
 schema = MetaData()
+
+# Alembic's, under a name of our own, since the database may also be another application's.
+version_table = Table("boomtable_version", schema, Column("version_num", String(32), primary_key=True))
 
 games = Table(
     "games",
@@ -34,6 +48,8 @@ games = Table(
     Column("bot_overdue_ms", BigInteger),
     Column("seat_hashes", Text),
     Column("state", Text),
+    # `deadline_ms` and `bot_overdue_ms` are by the database's clock. The game's own times are this much ahead of it.
+    Column("clock_skew_ms", BigInteger),
 )
 
 changes = Table(

@@ -4,9 +4,11 @@ import io
 import socket
 import ssl
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
 from functools import cached_property, partial
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPResponse
@@ -28,6 +30,7 @@ _DRAIN_S = 0.25
 class Answer:
     outcome: Outcome
     status: int | None = None
+    retry_after_s: float | None = None
 
 
 class HttpClient:
@@ -36,7 +39,7 @@ class HttpClient:
 
     def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Answer:
         try:
-            status = self._exchange(read_url(url), headers, body)
+            return self._exchange(read_url(url), headers, body)
         except NotPublic:
             return Answer("not_public")
         except TimeoutError:
@@ -47,15 +50,12 @@ class HttpClient:
             return Answer("unreachable")
         except (HTTPException, ValueError):
             return Answer("bad_answer")
-        return Answer(
-            "delivered" if 200 <= status < 300 else "gone" if status == HTTPStatus.GONE else "refused", status
-        )
 
     @cached_property
     def _tls(self) -> ssl.SSLContext:
         return ssl.create_default_context()
 
-    def _exchange(self, target: Target, headers: Mapping[str, str], body: bytes) -> int:
+    def _exchange(self, target: Target, headers: Mapping[str, str], body: bytes) -> Answer:
         """A socket's own timeout starts afresh with each byte, so another thread talks and this one keeps the time."""
         exchange = _Exchange()
         concurrency.backend.spawn(partial(self._talk, exchange, target, headers, body))
@@ -85,7 +85,7 @@ class HttpClient:
                     connection.sock.do_handshake()
                 connection.request("POST", target.path, body, {"Host": target.authority, **_HEADERS, **headers})
                 response = stack.enter_context(connection.getresponse())
-                exchange.result = response.status
+                exchange.result = _judged(response)
             except Exception as error:
                 exchange.result = error
                 return
@@ -96,11 +96,29 @@ class HttpClient:
                 response.read(bounds.WEBHOOK_ANSWER_BYTES)
 
 
+def _judged(response: HTTPResponse) -> Answer:
+    if 200 <= (status := response.status) < 300:
+        return Answer("delivered", status)
+    if status == HTTPStatus.GONE:
+        return Answer("gone", status)
+    return Answer("refused", status, _retry_after_s(response.getheader("Retry-After", "").strip()))
+
+
+def _retry_after_s(header: str) -> float | None:
+    """It is a number of seconds, or a date."""
+    if header.isascii() and header.isdecimal():
+        return float(header)
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(header):
+            return max(mktime_tz(date) - time.time(), 0)
+    return None
+
+
 class _Exchange:
     """What the thread that talks shares with the one that keeps the time."""
 
     def __init__(self) -> None:
-        self.result: int | Exception = TimeoutError()
+        self.result: Answer | Exception = TimeoutError()
         self.answered, self.ended = threading.Event(), threading.Event()
         self._lock = threading.Lock()
         self._socket: socket.socket | None = None
