@@ -7,6 +7,7 @@ import pytest
 from boomtable.local_postgres import private_postgres
 from tests.support.client import Api
 from tests.support.command import create_key
+from tests.support.plugins import installed_example
 from tests.support.postgres import new_database
 from tests.support.server import Server
 
@@ -57,3 +58,14 @@ def start_server(database_url):
     """Starts servers on this test's own database, with the settings given, and stops them afterwards."""
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(Server(database_url, **settings))
+
+
+@pytest.fixture(scope="session")
+def example_server(cluster_url):
+    """A server that also has the example game installed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(installed_example()))
+        server = Server(new_database(cluster_url), rate_limit="off", webhook_allow_private="on")
+    with server:
+        yield server
+        assert [line for line in server.log_lines if line["level"] == "error"] == []

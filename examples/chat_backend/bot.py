@@ -1,9 +1,10 @@
-"""A chat bot that deals Go Boom with one API key. It keeps no token, no table of games and no open connection.
+"""A chat bot that deals any game with one API key. It keeps no token, no table of games and no open connection.
 
 The chat is standard input and output. Type `CHANNEL USER COMMAND`:
 
     lounge north new south      start a game with south; with no names, against a bot
-    lounge south hand           your cards and moves, whispered
+    lounge north new GAME       the same, with one of the server's games other than its first
+    lounge south hand           the table, your cards and your moves, whispered
     lounge south move 1         make the first of those moves
 
 It needs `pip install httpx standardwebhooks`, BOOMTABLE_URL and BOOMTABLE_API_KEY. It hears webhooks on 127.0.0.1, so
@@ -13,6 +14,7 @@ its server needs BOOMTABLE_WEBHOOK_ALLOW_PRIVATE=on.
 import os
 import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
@@ -20,13 +22,6 @@ import httpx
 from standardwebhooks import Webhook, WebhookVerificationError
 
 Json = dict[str, Any]
-
-NARRATION = {
-    "deal_started": "{who} deals.",
-    "card_played": "{who} plays {card}.",
-    "passed": "{who} passes.",
-    "trick_won": "{who} takes the trick.",
-}
 
 api = httpx.Client(
     base_url=f"{os.environ.get('BOOMTABLE_URL', 'http://127.0.0.1:8000').rstrip('/')}/v1",
@@ -52,14 +47,13 @@ def say(to: str, text: str) -> None:
 
 def obey(channel: str, user: str, words: list[str]) -> None:
     match words:
-        case ["new", *others]:
-            seats = [{"name": user}, *([{"name": name} for name in others] or [{"kind": "bot", "name": "the bot"}])]
-            table = {"ruleset": "go_boom", "seats": seats, "auto_deal": True, "visibility": "private"}
-            call("POST", "/games", table | {"metadata": {"channel": channel}})
+        case ["new", *asked]:
+            call("POST", "/games", new_game(user, asked) | {"metadata": {"channel": channel}})
         case ["hand"]:
-            you = own_view(channel, user)["you"]
-            moves = [f"{at} {move.get('card', move['type'])}" for at, move in enumerate(you["legal_moves"], 1)]
-            say(f"@{user}", f"You hold {' '.join(you['hand'])}. Moves: {', '.join(moves) or 'none'}.")
+            game = own_view(channel, user)
+            facts = [f"{fact['label']}: {fact['value']}." for fact in game["facts"]]
+            moves = [f"({at}) {label}." for at, label in enumerate(game["you"]["move_labels"], 1)]
+            say(f"@{user}", " ".join([*facts, game["prompt"], *moves]))
         case ["move", number]:
             game = own_view(channel, user)
             numbered = {str(at): move for at, move in enumerate(game["you"]["legal_moves"], 1)}
@@ -71,25 +65,33 @@ def obey(channel: str, user: str, words: list[str]) -> None:
             raise Refused("Say new, hand or move.")
 
 
+def new_game(user: str, words: list[str]) -> Json:
+    rulesets = {each["ruleset"]: each for each in call("GET", "/rulesets")["rulesets"]}
+    ruleset, *others = words if words and words[0] in rulesets else [next(iter(rulesets)), *words]
+    seats = [{"name": user}, *([{"name": name} for name in others] or [{"kind": "bot", "name": "the bot"}])]
+    # Nobody types as fast as a countdown runs.
+    options = {each["name"]: "untimed" for each in rulesets[ruleset]["options"] if "untimed" in each.get("choices", ())}
+    return {"ruleset": ruleset, "seats": seats, "options": options, "auto_deal": True, "visibility": "private"}
+
+
 def own_view(channel: str, user: str) -> Json:
     """The channel's newest game, found by its metadata, as the user's seat sees it."""
     for game in call("GET", "/games", metadata=f"channel:{channel}", limit=1)["games"]:
         for seat in game["seats"]:
             if seat["name"] == user:
-                return call("GET", f"/games/{game['id']}", seat=seat["seat"])
+                return call("GET", f"/games/{game['id']}", seat=seat["seat"], describe=True)
     raise Refused("You are not in a game here.")
 
 
-def narrate(update: Json) -> None:
-    game = update["game"]
-    channel, names = f"#{game['metadata']['channel']}", [seat["name"] for seat in game["seats"]]
+def narrate(delivered: Json) -> None:
+    """A delivery has no words, so ask for the same versions again, described as for a spectator."""
+    after, cursor = delivered["after"], delivered["cursor"]
+    update = call("GET", f"/games/{delivered['game']['id']}/updates", after=after, limit=cursor - after, describe=True)
+    game, channel = update["game"], f"#{delivered['game']['metadata']['channel']}"
     for event in update["events"]:
-        if event["type"] in NARRATION:
-            say(channel, NARRATION[event["type"]].format(who=names[event["seat"]], **event))
-        elif event["type"] == "game_finished":
-            say(channel, f"Game over. Won by {' and '.join(names[seat] for seat in event['winners'])}.")
-    if update["cursor"] == game["version"] and game["to_act"]:
-        say(channel, f"{names[game['to_act'][0]]} to play.")
+        say(channel, event["text"])
+    if cursor == game["version"]:
+        say(channel, game["prompt"])
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -107,7 +109,8 @@ class Receiver(BaseHTTPRequestHandler):
             # A delivery can come twice, but never before the one ahead of it.
             game_id = update["game"]["id"]
             if update["cursor"] > self.cursors.get(game_id, 0):
-                narrate(update)
+                with suppress(Refused):  # The game may have been deleted since.
+                    narrate(update)
                 self.cursors[game_id] = update["cursor"]
         self.send_response(204)
         return self.end_headers()

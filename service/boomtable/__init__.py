@@ -9,6 +9,7 @@ from boomtable.rules.dealing import Layout
 from boomtable.rules.events import Event, card_played, event, face_down, reshuffle
 from boomtable.rules.moves import Draw, Move, Pass, Play
 from boomtable.rules.options import boolean, choice, integer
+from boomtable.rules.phrases import Phrase, phrase
 from boomtable.rules.refusal import BadSetup, Refusal, WrongMoment, not_your_turn, require_held
 from boomtable.rules.ruleset import BadRuleset, Laid, Outcome, Ruleset, Step
 from boomtable.rules.seating import put
@@ -39,6 +40,7 @@ __all__ = [
     "Move",
     "Outcome",
     "Pass",
+    "Phrase",
     "Play",
     "Refusal",
     "Ruleset",
@@ -56,6 +58,7 @@ __all__ = [
     "face_down",
     "integer",
     "not_your_turn",
+    "phrase",
     "put",
     "rank",
     "require_held",

@@ -10,6 +10,7 @@ from marshmallow import Schema, ValidationError
 from boomtable import serializers
 from boomtable.audit.record import build_record
 from boomtable.bots.arena import bot_action
+from boomtable.descriptions import describe_game, describe_update
 from boomtable.referee import credentials
 from boomtable.referee.access import Viewer
 from boomtable.referee.games.lifecycle import NewGame, setup_of
@@ -50,15 +51,17 @@ class Table:
         self._now_ms = time.time_ns() // 1_000_000
         self._game, self._log = engine.settle(engine.start(setup_of(asked, self._now_ms)), self._now_ms)
 
-    def view(self, seat: int | None = None) -> Json:
+    def view(self, seat: int | None = None, *, describe: bool = False) -> Json:
         """The game as this seat sees it, or with no seat as a spectator does."""
-        view: Json = _as_json(serializers.game(View(self._snapshot(), self._viewer(seat)), self._now_ms))
+        shown = serializers.game(View(self._snapshot(), self._viewer(seat)), self._now_ms)
+        view: Json = _as_json(describe_game(shown, self._game) if describe else shown)
         return view
 
-    def events(self, seat: int | None = None, after: int = 0) -> list[Json]:
+    def events(self, seat: int | None = None, after: int = 0, *, describe: bool = False) -> list[Json]:
         """What has happened since a version, as this seat or a spectator saw it."""
         update = Update(self._snapshot(), self._viewer(seat), after, self._log[after:])
-        events: list[Json] = _as_json(serializers.update(update, self._now_ms)["events"])
+        shown = serializers.update(update, self._now_ms)
+        events: list[Json] = _as_json((describe_update(shown, self._game) if describe else shown)["events"])
         return events
 
     def deal(self) -> list[Json]:

@@ -31,9 +31,9 @@ class Chat:
 
 
 @pytest.fixture
-def chat(servers, tmp_path):
-    key, transcript = create_key(servers[0].database_url), tmp_path / "transcript"
-    env = os.environ | {"BOOMTABLE_URL": servers[0].url, "BOOMTABLE_API_KEY": key, "no_proxy": "127.0.0.1"}
+def chat(example_server, tmp_path):
+    key, transcript = create_key(example_server.database_url), tmp_path / "transcript"
+    env = os.environ | {"BOOMTABLE_URL": example_server.url, "BOOMTABLE_API_KEY": key, "no_proxy": "127.0.0.1"}
     with (
         transcript.open("w") as output,
         subprocess.Popen([sys.executable, BOT], stdin=subprocess.PIPE, stdout=output, env=env, text=True) as process,
@@ -42,36 +42,47 @@ def chat(servers, tmp_path):
     assert process.returncode == 0
 
 
-def test_two_people_play_a_whole_game_in_a_channel_and_hear_each_card_once(chat, api):
-    said = chat.ask("lounge north new south", "to play")
-    chat.ask("attic north new west", "to play")
+@pytest.fixture
+def api(example_server, chat):
+    """The tests' usual client holds answers to the committed spec, which does not have the example game."""
+    headers = {"Authorization": f"Bearer {chat.key}"}
+    with httpx.Client(base_url=example_server.url, headers=headers, trust_env=False) as client:
+        yield client
+
+
+@pytest.mark.parametrize("ruleset", ["", "crazy_eights"])
+def test_two_people_play_a_whole_game_in_a_channel_and_hear_each_event_once(chat, api, ruleset):
+    said = chat.ask(f"lounge north new {ruleset} south", "Waiting for")
+    chat.ask("attic north new west", "Waiting for")
     assert chat.ask("lounge west hand", "@west") == "@west: You are not in a game here."
     assert chat.ask("lounge north move 99", "@north") == "@north: You have no move 99."
     whisper = chat.ask("lounge south hand", "@south")
-    (game,) = ok(api.get("/v1/games", chat.key, metadata="channel:lounge"))["games"]
+    (game,) = ok(api.get("/v1/games", params={"metadata": "channel:lounge"}))["games"]
     path = f"/v1/games/{game['id']}"
-    assert " ".join(ok(api.get(path, chat.key, seat=1))["you"]["hand"]) in whisper
+    assert game["ruleset"] == (ruleset or "go_boom")
+    hand = ok(api.get(path, params={"seat": 1, "describe": True}))["facts"][-1]
+    assert f"Your hand: {hand['value']}." in whisper
 
-    while "Game over" not in said:
-        said = chat.ask(f"lounge {said.split()[1]} move 1", "to play", "Game over")
+    while "game is over" not in said:
+        said = chat.ask(f"lounge {said.split()[-1].rstrip('.')} move 1", "Waiting for", "game is over")
 
-    record, names = ok(api.get(f"{path}/updates", chat.key)), ["north", "south"]
-    plays = [event for event in record["events"] if event["type"] == "card_played"]
-    assert [line for line in chat.lines if " plays " in line] == [
-        f"#lounge: {names[event['seat']]} plays {event['card']}." for event in plays
-    ]
-    assert said == f"#lounge: Game over. Won by {' and '.join(names[seat] for seat in record['game']['winners'])}."
+    events, update = [], {"cursor": 0, "game": {"version": 1}}
+    while update["cursor"] < update["game"]["version"]:
+        update = ok(api.get(f"{path}/updates", params={"after": update["cursor"], "describe": True}))
+        events += [f"#lounge: {event['text']}" for event in update["events"]]
+    assert [line for line in chat.lines if line.startswith("#lounge") and "Waiting" not in line] == [*events, said]
+    assert said.endswith(f"Well done, {['north', 'south'][update['game']['winners'][0]]}!")
 
 
 def test_a_bots_move_reaches_the_channel_though_nobody_asked(chat):
-    assert chat.ask("lounge north new", " plays ").startswith("#lounge: the bot plays ")
+    assert chat.ask("lounge north new", " played ").startswith("#lounge: the bot played ")
 
 
 def test_the_bot_refuses_an_unsigned_delivery_and_removes_its_webhook_on_leaving(chat, api):
     chat.ask("lounge north help", "Say new")
-    (webhook,) = ok(api.get("/v1/webhooks", chat.key))["webhooks"]
+    (webhook,) = ok(api.get("/v1/webhooks"))["webhooks"]
 
     assert httpx.post(webhook["url"], json={"type": "game.updated"}, trust_env=False).status_code == 401
 
     chat.process.communicate()
-    assert ok(api.get("/v1/webhooks", chat.key))["webhooks"] == []
+    assert ok(api.get("/v1/webhooks"))["webhooks"] == []

@@ -8,7 +8,6 @@ import pytest
 from boomtable.rules.registry import RULESETS
 from boomtable.testing import check_random_play, check_twin_games
 
-PENALTIES = ("foul", "count_slurred")
 OPTIONS = {
     "go_boom": {
         "scoring": ["none", "winner_collects", "lowest_wins"],
@@ -46,9 +45,7 @@ def test_the_suite_sets_every_option_of_every_game():
 @pytest.mark.parametrize(("ruleset", "seats", "options", "seed"), list(tables()))
 def test_random_play_keeps_the_rules_and_replays(ruleset, seats, options, seed):
     invariant = INVARIANTS[ruleset]
-    check_random_play(
-        ruleset, seats=seats, options=options, games=1, seed=seed, penalties=PENALTIES, invariant=invariant
-    )
+    check_random_play(ruleset, seats=seats, options=options, games=1, seed=seed, invariant=invariant)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

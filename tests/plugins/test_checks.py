@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from boomtable import BadRuleset, Event, Refusal, event, require_held
+from boomtable import BadRuleset, Event, Refusal, event, phrase, require_held
 from boomtable.games.card_explosion import CardExplosion
 from boomtable.games.go_boom import GoBoom
+from boomtable.games.go_boom.phrases import PHRASES
 from boomtable.rules.registry import RULESETS
 from boomtable.testing import check_random_play, check_twin_games
 
@@ -62,6 +63,13 @@ BROKEN = {
         lambda state: replace(state, stock=tuple(random.sample(state.stock, len(state.stock))))
     ),
     "which is not legal": {"bots": dict.fromkeys(("casual", "expert"), lambda *_: None)},
+    "have no phrase: event.trick_won": {
+        "phrases": {key: text for key, text in PHRASES.items() if "trick_won" not in key}
+    },
+    "No phrase fits this": {"phrases": PHRASES | {"event.passed": "{mood}", "event.card_played": "{mood}"}},
+    "No phrase fits the prompt": {"prompt": lambda *_: phrase("prompt.hurry")},
+    "No phrase fits the refusal": {"phrases": PHRASES | {"refusal.not_your_turn": "{mood}"}},
+    "the same label": {"phrases": PHRASES | {"move.play": "Play"}},
     "absent_moves": {"absent_moves": lambda *_: []},
 }
 LEAKY = {

@@ -12,18 +12,12 @@ from tests.audit.records import edited
 from tests.support.client import ok, refusal
 from tests.support.contract import SPEC
 from tests.support.plugins import EXAMPLE, ROOT, python
-from tests.support.postgres import new_database
-from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def http(cluster_url, example):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(example))
-        server = Server(new_database(cluster_url), rate_limit="off")
-    with server, httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
+def http(example_server):
+    with httpx.Client(base_url=example_server.url, timeout=60, trust_env=False) as client:
         yield client
-        assert [line for line in server.log_lines if line["level"] == "error"] == []
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +118,15 @@ def test_each_game_reads_play_by_its_own_schema(http, spec, ruleset, move, field
     assert (problem["status"], [error["field"] for error in problem["errors"]]) == (422, [field])
     check(spec, problem, "Problem")
     ok(game.move(1, problem["legal_moves"][0]))
+
+
+def test_it_has_its_own_words(http, spec):
+    game = Game(http, hands=["2H", "8S"], options={"hand_size": 1})
+    view = game.get(seat=1, describe="true")
+
+    check(spec, view, "Game")
+    assert view["you"]["move_labels"][0] == "Play the eight of spades and ask for clubs"
+    assert [fact["label"] for fact in view["facts"]][:2] == ["Top card", "Suit to follow"]
 
 
 def test_a_move_of_another_game_is_refused_as_such(http):

@@ -41,6 +41,8 @@ FAULTS = {
     "both private": {"private": lambda *_: 1},
     "its event field seat means": {"event_fields": {"seat": str}},
     "sign has another type in card_explosion": {"event_fields": {"sign": int}},
+    "unknown kind colour": {"phrases": {"move.play": "Play {card:colour}"}},
+    "brace that is no placeholder": {"phrases": {"move.play": "Play {card"}},
     "casual and expert": {"bots": {"expert": print}},
     "raised ZeroDivisionError": {"start": lambda *_: 1 / 0},
     "no seats before the deal": {"to_act": lambda *_: (0,)},

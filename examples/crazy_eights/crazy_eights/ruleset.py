@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import boomtable as bt
 from crazy_eights.bots import thrifty
+from crazy_eights.phrases import PHRASES
 from crazy_eights.state import SUITS, Options, Play, State, Table
 
 
@@ -31,6 +32,7 @@ class CrazyEights(bt.Ruleset[State]):
         "eight_names_suit": "An eight, and only an eight, comes with a `suit`.",
         "not_allowed": "A seat draws only if it cannot play, and passes only if it cannot draw.",
     }
+    phrases = PHRASES
     bots = {"casual": thrifty, "expert": thrifty}
 
     def start(self, seat_count: int, options: dict[str, Any]) -> State:
@@ -72,6 +74,16 @@ class CrazyEights(bt.Ruleset[State]):
     def table(self, state: State) -> Table:
         return Table(state.discards[-1] if state.discards else None, state.suit, len(state.stock))
 
+    def prompt(self, table: Table, legal_moves: tuple[bt.Move, ...]) -> bt.Phrase:
+        return bt.phrase("prompt.follow", suit=table.suit, rank=table.top_card and bt.rank(table.top_card))
+
+    def facts(self, table: Table, options: Options, private: None) -> list[bt.Phrase]:
+        return [
+            bt.phrase("fact.top", card=table.top_card),
+            bt.phrase("fact.suit", suit=table.suit),
+            bt.phrase("fact.stock", count=table.stock_count),
+        ]
+
 
 def _left_of(state: State, seat: int) -> int:
     return (seat + 1) % len(state.hands)
@@ -84,7 +96,9 @@ def _follows(state: State, card: bt.Card) -> bool:
 def _play(state: State, seat: int, play: Play) -> bt.Step[State]:
     bt.require_held(state.hands[seat], play.card)
     if not _follows(state, play.card):
-        raise bt.Refusal("does_not_follow", f"You must lay one of the {state.suit}, the same rank, or an eight.")
+        raise bt.Refusal(
+            "does_not_follow", f"Lay one of the {state.suit}, the same rank, or an eight.", suit=state.suit
+        )
     if (bt.rank(play.card) == "8") != (play.suit is not None):
         raise bt.Refusal("eight_names_suit", "An eight, and only an eight, names a suit.")
     events = [bt.card_played(seat, play.card, "stack")]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from flask import g, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
-from boomtable.api import auth
+from boomtable.api import auth, describe
 from boomtable.api.auth import Who
 from boomtable.api.parsing import Parser
 from boomtable.api.quotas import quotas
@@ -32,10 +32,22 @@ class Routes(Blueprint):  # type: ignore[misc]
         schema = query or _USUAL_QUERIES.get(who, Nothing)
 
         def decorate(view: Handler) -> Handler:
+            asked = describe.with_describe(schema) if getattr(view, "gives_a_view", False) else schema
             view = _identifying(view, who, may_name_seat=issubclass(schema, SeatQuery))
-            view = _refusing_tickets(self.arguments(schema, location="query")(view))
+            view = _refusing_tickets(self.arguments(asked, location="query")(view))
             documented: Handler = self.doc(**{"operationId": _camel_case(view.__name__), "x-who": who.name})(view)
             return documented
+
+        return decorate
+
+    def response(self, status_code: int, schema: Any = None, **options: Any) -> Callable[[Handler], Handler]:
+        """This also notes, for `allow`, whether the answer is one that can be described."""
+        answering = super().response(status_code, schema, **options)
+
+        def decorate(view: Handler) -> Handler:
+            wrapper = answering(view)
+            wrapper.gives_a_view = isinstance(schema, type) and describe.holds_a_view(schema())
+            return cast(Handler, wrapper)
 
         return decorate
 
@@ -58,7 +70,7 @@ def _identifying(view: Handler, who: Who, *, may_name_seat: bool) -> Handler:
 
     @wraps(view)
     def wrapper(query: Any, **path: Any) -> Any:
-        g.who = who
+        g.who, g.describe = who, isinstance(query, dict) and query.pop("describe", False)
         try:
             caller = None if who is Who.ANYONE else auth.admit(query.get("seat") if may_name_seat else None)
             found = {"caller": caller, "query": query}

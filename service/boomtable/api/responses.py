@@ -1,14 +1,18 @@
 """Views and updates as of this moment, for a route to return."""
 
 from boomtable import serializers
+from boomtable.api import describe
 from boomtable.api.context import referee
+from boomtable.descriptions import describe_game, describe_update
 from boomtable.referee.updates import Update, View
 from boomtable.schemas.base import Serialized
 
 
 def show_game(view: View) -> Serialized:
-    return Serialized(serializers.game(view, referee().database.now_ms()))
+    shown = serializers.game(view, referee().database.now_ms())
+    return Serialized(describe_game(shown, view.snapshot.game) if describe.is_asked() else shown)
 
 
 def show_update(update: Update) -> Serialized:
-    return Serialized(serializers.update(update, referee().database.now_ms()))
+    shown = serializers.update(update, referee().database.now_ms())
+    return Serialized(describe_update(shown, update.snapshot.game) if describe.is_asked() else shown)

@@ -7,8 +7,10 @@ import msgspec
 from flask import Flask, Response, g, request, request_finished
 
 from boomtable import serializers
+from boomtable.api import describe
 from boomtable.api.context import referee
 from boomtable.api.quotas import quotas
+from boomtable.descriptions import describe_update
 from boomtable.referee.listener import Listener
 from boomtable.referee.updates import Update
 from boomtable.rules.refusal import Refusal
@@ -62,7 +64,7 @@ def event_stream(listener: Listener) -> Response:
         if not listener.latest.changes and _linger_s(referee(), listener.latest) <= 0:
             # To an EventSource, 204 means that it should stop reconnecting.
             return Response(status=204)
-        stream = EventStream(listener, _messages(referee(), listener))
+        stream = EventStream(listener, _messages(referee(), listener, describe.is_asked()))
         stack.pop_all()
     return stream.response()
 
@@ -87,19 +89,20 @@ def _close_if_unsent(_: BaseException | None) -> None:
         stream.close()
 
 
-def _messages(referee: Referee, listener: Listener) -> Iterator[bytes]:
-    yield _RECONNECT_IN + _message(referee, listener.latest)
+def _messages(referee: Referee, listener: Listener, described: bool) -> Iterator[bytes]:
+    yield _RECONNECT_IN + _message(referee, listener.latest, described)
     while not listener.is_dismissed and (linger_s := _linger_s(referee, listener.latest)) > 0:
         try:
             update = listener.wait(min(referee.settings.stream_heartbeat, linger_s))
         except (Refusal, DatabaseAway, Overloaded):
             # The client reconnects with its cursor, and that answer can carry the reason.
             return
-        yield _message(referee, update) if update else _HEARTBEAT
+        yield _message(referee, update, described) if update else _HEARTBEAT
 
 
-def _message(referee: Referee, update: Update) -> bytes:
-    data = msgspec.json.encode(serializers.update(update, referee.database.now_ms()))
+def _message(referee: Referee, update: Update, described: bool) -> bytes:
+    shown = serializers.update(update, referee.database.now_ms())
+    data = msgspec.json.encode(describe_update(shown, update.snapshot.game) if described else shown)
     return b"id: %d\ndata: %b\n\n" % (update.cursor, data)
 
 

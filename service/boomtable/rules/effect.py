@@ -21,8 +21,9 @@ class Effect:
     game: Game
     events: Sequence[Event]
     blind: bool = False
+    foul: bool = False
 
 
 def require_status(game: Game, doing: str, *allowed: Status) -> None:
     if game.status not in allowed:
-        raise WrongMoment("wrong_status", f"You cannot {doing}: the game {_STANDING[game.status]}.")
+        raise WrongMoment("wrong_status", f"You cannot {doing}: the game {_STANDING[game.status]}.", status=game.status)

@@ -59,7 +59,7 @@ def own_move(game: Game, move: Move) -> Move:
     if kind and isinstance(move, UnreadMove):
         return move.read_as(kind)
     if type(move) is not kind:
-        raise Refusal("move_not_in_game", f"{game.ruleset.title} has no {move.type} move.")
+        raise Refusal("move_not_in_game", f"{game.ruleset.title} has no {move.type} move.", move=move.type)
     return move
 
 
@@ -70,7 +70,8 @@ def make_move(game: Game, seat: int, move: Move) -> Effect:
     if game.is_out(seat):
         raise WrongMoment("seat_out", "You are out of this game.")
     step = ruleset.apply(game.state, seat, move, Chance(game.shuffle_key, f"move:{game.move_count}"))
-    return Effect(replace(game, state=step.state, move_count=game.move_count + 1), events_of(game, step), step.blind)
+    game = replace(game, state=step.state, move_count=game.move_count + 1)
+    return Effect(game, events_of(game, step), step.blind, step.foul)
 
 
 def events_of(game: Game, step: Step[Any]) -> Sequence[Event]:
@@ -94,4 +95,5 @@ def require_fresh(game: Game, seat: int, move: Move, expected_version: int) -> N
         # The explosion is itself a change, and a seat that it overtook is better told so.
         if refusal.code == "too_late" or isinstance(refusal, BadMove):
             raise
-    raise WrongMoment("stale_version", f"The game is at version {game.version}, not {expected_version}.")
+    detail = f"The game is at version {game.version}, not {expected_version}."
+    raise WrongMoment("stale_version", detail, version=game.version, expected_version=expected_version)

@@ -4,12 +4,16 @@ from boomtable.rules.cards import Card, Cards
 
 
 class Refusal(Exception):
-    """Something that the rules forbid, with a stable code and a sentence for the player."""
+    """Something that the rules forbid, with a stable code and a sentence for the player.
 
-    def __init__(self, code: str, detail: str) -> None:
+    `params` are the values for its phrase, `refusal.CODE`. Like the sentence, they hold only what the caller may know.
+    """
+
+    def __init__(self, code: str, detail: str, **params: object) -> None:
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
+        self.params = params
 
     def __str__(self) -> str:
         return self.detail
@@ -43,9 +47,9 @@ class Unplayable(WrongMoment):
 
 
 def not_your_turn(turn: int) -> WrongMoment:
-    return WrongMoment("not_your_turn", f"It is seat {turn}'s turn.")
+    return WrongMoment("not_your_turn", f"It is seat {turn}'s turn.", turn=turn)
 
 
 def require_held(hand: Cards, card: Card) -> None:
     if card not in hand:
-        raise Refusal("card_not_in_hand", f"You do not hold {card}.")
+        raise Refusal("card_not_in_hand", f"You do not hold {card}.", card=card)

@@ -13,6 +13,7 @@ from boomtable.rules.dealing import Layout
 from boomtable.rules.events import EVENT_FIELDS, Event
 from boomtable.rules.moves import Move, MoveClass
 from boomtable.rules.options import Option
+from boomtable.rules.phrases import Phrase, phrase
 from boomtable.rules.seating import Level
 from boomtable.rules.shuffle import Chance
 
@@ -63,11 +64,15 @@ S = TypeVar("S", bound=AnyState)
 
 @dataclass(frozen=True)
 class Step(Generic[S]):
-    """A new state and its story. A `blind` step gives the other seats nothing new to decide on."""
+    """A new state and its story. A `blind` step gives the other seats nothing new to decide on.
+
+    A `foul` is a move that the rules punish in place of refusing it.
+    """
 
     state: S
     events: Sequence[Event] = ()
     blind: bool = False
+    foul: bool = False
 
 
 class Ruleset(ABC, Generic[S]):
@@ -97,6 +102,8 @@ class Ruleset(ABC, Generic[S]):
     """The type of each field that those events have beyond the common ones."""
     refusals: ClassVar[Mapping[str, str]] = {}
     """What each of the game's own refusal codes means."""
+    phrases: ClassVar[Mapping[str, str]] = {}
+    """The game in words, by key: its events, moves, refusals, prompts and facts. See docs/describing.md."""
     bots: ClassVar[Mapping[Level, Tactic]] = {}
     """Both `casual` and `expert`, or none: the game's bots then play at random, and /v1/rulesets says so."""
 
@@ -148,6 +155,10 @@ class Ruleset(ABC, Generic[S]):
         """Orders the seats that come after the winners: the lowest first, with equals sharing a place."""
         return self.is_out(state, seat), self.score(state, seat)
 
+    def concede(self, state: S, outcome: Outcome) -> Step[S]:
+        """All seats but the winner have given up, which ends the game. One with a prize hands it over here."""
+        return Step(state)
+
     def countdown_ms(self, state: S) -> int | None:
         """The length of the countdown that the move just made has started, if it has."""
         return None
@@ -159,6 +170,18 @@ class Ruleset(ABC, Generic[S]):
     def absent_moves(self, state: S, seat: int) -> list[Move]:
         """The moves among which the clock picks for a seat that has run out of time."""
         return self.legal_moves(state, seat)
+
+    def prompt(self, table: Any, legal_moves: tuple[Move, ...]) -> Phrase | None:
+        """What to tell a seat that is to act, beyond that it is its turn."""
+        return None
+
+    def facts(self, table: Any, options: Any, private: Any) -> list[Phrase] | None:
+        """The table in words, once there has been a deal. With None, its fields are listed as they are."""
+        return None
+
+    def seat_fact(self, table: Any, options: Any, seat: int) -> Phrase:
+        """A seat that is in the game, in words. The values `seat` and `cards`, its number of cards, are added."""
+        return phrase("fact.seat")
 
     def can_play(self, rules_version: int) -> bool:
         return rules_version == self.rules_version or rules_version in self.older_rules_versions

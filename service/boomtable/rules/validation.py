@@ -7,6 +7,7 @@ from typing import Any, get_args, get_type_hints
 
 from boomtable.rules.events import EVENT_FIELDS
 from boomtable.rules.options import Option, with_defaults
+from boomtable.rules.phrases import template_faults
 from boomtable.rules.ruleset import BadRuleset, Ruleset
 from boomtable.rules.seating import Level
 
@@ -23,7 +24,7 @@ def check_ruleset(name: str, ruleset: Ruleset[Any]) -> None:
         raise BadRuleset(name, f"it has no {', '.join(missing)}.")
     if ruleset.name != name:
         raise BadRuleset(name, f"its entry point must have the same name as the class gives, {ruleset.name}.")
-    for faults in (_naming, _numbers, _moves, _types, _events, _bots, _first_table):
+    for faults in (_naming, _numbers, _moves, _types, _events, _bots, _phrases, _first_table):
         for fault in faults(ruleset):
             raise BadRuleset(name, fault)
 
@@ -95,6 +96,10 @@ def _bots(ruleset: Ruleset[Any]) -> Iterator[str]:
         yield "its bots must be casual and expert, and may also be random."
     if not all(map(callable, ruleset.bots.values())):
         yield "each of its bots must be a function."
+
+
+def _phrases(ruleset: Ruleset[Any]) -> Iterator[str]:
+    return template_faults(ruleset.phrases)
 
 
 def _first_table(ruleset: Ruleset[Any]) -> Iterator[str]:

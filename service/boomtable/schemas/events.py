@@ -9,6 +9,7 @@ from boomtable.rules.ruleset import Ruleset
 from boomtable.schemas.base import ResponseSchema, named
 from boomtable.schemas.derived import Deriver
 from boomtable.schemas.fields import Integer, Text, Time
+from boomtable.schemas.phrases import sentence_fields
 
 COMMON_EVENT_TYPES = {
     "seat_taken": "`name`, of `kind` and `level`, sat in `seat`. `reason`: `joined` or `seated_by_host`.",
@@ -55,7 +56,7 @@ def _optional_fields() -> dict[str, Any]:
     return found
 
 
-_OPTIONAL = _optional_fields()
+_OPTIONAL = _optional_fields() | sentence_fields()
 
 Event = named(
     "Event",

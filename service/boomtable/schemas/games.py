@@ -12,6 +12,7 @@ from boomtable.schemas.common import AnyGame, AnyOwnView
 from boomtable.schemas.derived import Deriver, camel, unwrap
 from boomtable.schemas.fields import Boolean, Integer, List, Nested, Word
 from boomtable.schemas.moves import move_union
+from boomtable.schemas.phrases import game_fields, own_view_fields
 from boomtable.schemas.setup import AnyNewGame
 
 
@@ -55,6 +56,8 @@ class Family:
             options=Nested(options),
             table=Nested(self._deriver.schema(self.ruleset.table_type)),
             you=Nested(self._own_view(), "Null for a spectator, and for the host.", allow_none=True),
+            optional=(*AnyGame.optional, *game_fields()),
+            **game_fields(),
         )()
 
     def private(self) -> type[Schema] | None:
@@ -70,7 +73,14 @@ class Family:
         }
         if private := self.private():
             members["private"] = Nested(private, "What else only this seat knows.")
-        return named(f"{self.prefix}OwnView", AnyOwnView, "What only the caller's seat sees.", **members)
+        return named(
+            f"{self.prefix}OwnView",
+            AnyOwnView,
+            "What only the caller's seat sees.",
+            **members,
+            **own_view_fields(),
+            optional=(*AnyOwnView.optional, *own_view_fields()),
+        )
 
     def _options(self) -> dict[str, fields.Field[Any]]:
         return {option.name: self._option(option) for option in self.ruleset.options}

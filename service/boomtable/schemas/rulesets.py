@@ -6,6 +6,7 @@ from marshmallow import fields
 
 from boomtable.schemas.base import ResponseSchema
 from boomtable.schemas.fields import Boolean, Integer, List, Nested, Text
+from boomtable.schemas.phrases import Phrases
 from boomtable.schemas.responses import KNOWN_RULESETS
 
 
@@ -45,6 +46,7 @@ class Ruleset(ResponseSchema):
     move_types = List(Text())
     rules_version = Integer("Raised whenever the rules change. A game's record names the version that it followed.")
     has_bots = Boolean("Whether the game has bots of its own. Without them, bots of every level play at random.")
+    phrases = Phrases()
 
 
 class RulesetList(ResponseSchema):

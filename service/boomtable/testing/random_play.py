@@ -1,7 +1,7 @@
 """What must hold in every game, at every size of table, under every option."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -17,12 +17,13 @@ from boomtable.rules.events import Facts
 from boomtable.rules.game import Game
 from boomtable.rules.moves import Move
 from boomtable.rules.options import Value
-from boomtable.rules.play import own_move
+from boomtable.rules.play import make_move, own_move
 from boomtable.rules.refusal import Refusal
 from boomtable.rules.standings import standings
 from boomtable.schemas import moves as move_schemas
 from boomtable.schemas.events import COMMON_EVENT_TYPES
 from boomtable.schemas.problems import COMMON_CODES
+from boomtable.testing import words
 from boomtable.testing.playing import RandomGame, attempt, random_games
 
 
@@ -33,19 +34,18 @@ def check_random_play(
     options: Mapping[str, Value] | None = None,
     games: int = 8,
     seed: object = 0,
-    penalties: Collection[str] = (),
     invariant: Callable[[Any, list[Facts]], object] | None = None,
 ) -> None:
     """Play whole games of an installed ruleset at random, and raise AssertionError at the first thing that is wrong.
 
-    `penalties` are the event types by which the game punishes a move that it accepts but does not list.
     `invariant` is now and then given the state and this deal's public events, to assert whatever else should hold.
     """
     for play in random_games(ruleset, seats, options, games, seed):
+        words.check_keys(play)
         for _, change in play.steps():
             _check_declared(play, change)
             if play.is_worth_a_look():
-                _look_closely(play, change, penalties)
+                _look_closely(play, change)
                 if invariant:
                     deal = play.log[play.game.dealt_at_version - 1 :]
                     invariant(play.game.state, [event.facts for each in deal for event in each.events])
@@ -54,12 +54,13 @@ def check_random_play(
         _check_end(play)
 
 
-def _look_closely(play: RandomGame, change: Change, penalties: Collection[str]) -> None:
+def _look_closely(play: RandomGame, change: Change) -> None:
     _check_hands(play)
     _check_stored(play, change)
     for seat in sorted({*play.game.to_act, play.luck.randrange(len(play.game.seats))}):
         _check_view(play, seat)
-        _check_moves(play, seat, penalties)
+        _check_moves(play, seat)
+        words.check_words(play, seat, change)
 
 
 def _check_declared(play: RandomGame, change: Change) -> None:
@@ -120,9 +121,10 @@ def _read(game: Game, posted: dict[str, Any]) -> Move | None:
         return None
 
 
-def _check_moves(play: RandomGame, seat: int, penalties: Collection[str]) -> None:
+def _check_moves(play: RandomGame, seat: int) -> None:
     game = play.game
     listed = game.legal_moves(seat)
+    play.require(listed or seat not in game.to_act, f"Seat {seat} is to act, and has no legal move.")
     play.require(len(set(listed)) == len(listed), f"A move of seat {seat} is listed twice.")
     for move in [*listed, *play.conceivable_moves(seat)]:
         answer = attempt(game, MakeMove(seat, move))
@@ -130,7 +132,8 @@ def _check_moves(play: RandomGame, seat: int, penalties: Collection[str]) -> Non
             play.require(move not in listed, f"{move} is listed as legal for seat {seat}, but was refused: {answer}")
             is_known = answer.code in COMMON_CODES or answer.code in game.ruleset.refusals
             play.require(is_known, f"The refusal {answer.code} is not in refusals.")
-        elif any(event.facts["type"] in penalties for event in answer[1].events):
+            words.check_refusal(play, answer)
+        elif make_move(game, seat, move).foul:
             play.require(move not in listed, f"{move} is listed as legal for seat {seat}, but was punished.")
         else:
             play.require(move in listed, f"{move} was accepted from seat {seat}, but is not listed as legal.")

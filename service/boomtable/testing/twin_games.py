@@ -5,7 +5,6 @@ from dataclasses import fields, is_dataclass, replace
 from itertools import islice
 from typing import Any
 
-from boomtable import serializers
 from boomtable.rules import views
 from boomtable.rules.actions import Change, MakeMove
 from boomtable.rules.cards import Card
@@ -13,6 +12,7 @@ from boomtable.rules.game import Game
 from boomtable.rules.options import Value
 from boomtable.rules.refusal import Refusal
 from boomtable.testing.playing import RandomGame, attempt, random_games
+from boomtable.testing.words import described
 
 # Later in a long game, hardly a card is still hidden.
 _CHANGES_A_GAME = 300
@@ -74,7 +74,7 @@ class _Viewer:
         play, seat = self._play, self._seat
         twin = self._twin(play.game)
         self._compare("view", self._view(play.game), self._view(twin))
-        self._compare("view", *(serializers.offline(each, seat) for each in (play.game, twin)))
+        self._compare("view", *(described(each, seat) for each in (play.game, twin)))
         if seat is not None:
             for move in play.conceivable_moves(seat):
                 self._compare(f"answer to {move}", *(_answer(each, MakeMove(seat, move)) for each in (play.game, twin)))
@@ -105,7 +105,7 @@ class _Viewer:
         return views.public_view(game), None if self._seat is None else views.own_view(game, self._seat)
 
     def _heard(self, game: Game, change: Change) -> object:
-        return [event.seen_by(self._seat) for event in change.events], self._view(game), game.deadline, game.fresh_from
+        return described(game, self._seat, [change]), self._view(game), game.fresh_from
 
     def _compare(self, what: str, one: object, other: object) -> None:
         if one != other:

@@ -33,7 +33,8 @@ def lay(state: State, seat: int, card: Card) -> Step[State]:
     withheld = state.withheld
     if matching and card not in matching:
         if state.options.forced_play == "enforced":
-            raise Refusal("must_match", f"You must lay {matching[0]}: {RANK_NAMES[rank(matching[0])]} are running.")
+            detail = f"You must lay {matching[0]}: {RANK_NAMES[rank(matching[0])]} are running."
+            raise Refusal("must_match", detail, card=matching[0])
         withheld += ((seat, rank(matching[0])),)
     # The first card of a deal closes the challenges left over from the deal before.
     caught = state.caught if state.exposed else ()
@@ -61,7 +62,9 @@ def challenge(state: State, seat: int, culprit: int) -> Step[State]:
     if culprit == seat or not 0 <= culprit < len(state.lives) or not state.lives[culprit]:
         raise Refusal("invalid_target", "You can only challenge another seat that is in the game.")
     if culprit not in state.caught:
-        raise Refusal("unfounded_challenge", f"Seat {culprit} has laid nothing that it can be challenged for.")
+        raise Refusal(
+            "unfounded_challenge", f"Seat {culprit} has laid nothing that it can be challenged for.", seat=culprit
+        )
     events = [event("challenge_upheld", seat=seat, target=culprit)]
     state = _lose_lives(state, culprit, "challenge", events)
     if state.exposed and state.exposed[-1].seat == culprit:

@@ -3,15 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
+from boomtable.games.boink import phrases as words
 from boomtable.games.boink import play
 from boomtable.games.boink.bots import casual, expert
 from boomtable.games.boink.moves import Challenge
 from boomtable.games.boink.state import Honour, Options, State, Table
 from boomtable.rules.dealing import Layout
+from boomtable.rules.events import event
 from boomtable.rules.moves import Move, Play
 from boomtable.rules.options import choice, integer
+from boomtable.rules.phrases import Phrase, phrase
 from boomtable.rules.refusal import not_your_turn
-from boomtable.rules.ruleset import Ruleset, Step
+from boomtable.rules.ruleset import Outcome, Ruleset, Step
 from boomtable.rules.shuffle import Chance
 
 HAND_SIZE = 5
@@ -54,6 +57,7 @@ class Boink(Ruleset[State]):
         "challenges_off": "The table has `forced_play: enforced`.",
         "unfounded_challenge": "The seat has not laid a rank that it held back, or it is too late to say so.",
     }
+    phrases = words.PHRASES
     bots = {"casual": casual, "expert": expert}
 
     def start(self, seat_count: int, options: dict[str, Any]) -> State:
@@ -101,6 +105,19 @@ class Boink(Ruleset[State]):
         """Whoever went out later is ahead. Seats whose going was not noted went first, and share a place."""
         return (-1 - state.gone_out.index(seat) if seat in state.gone_out else 0,)
 
+    def concede(self, state: State, outcome: Outcome) -> Step[State]:
+        won = event("pot_won", seat=outcome.winners[0], chips=sum(state.paid))
+        return Step(replace(state, turn=None, outcome=outcome), [won])
+
     def absent_moves(self, state: State, seat: int) -> list[Move]:
         """The clock neither cheats nor accuses."""
         return [Play(card) for card in play.matches(state, seat) or state.hands[seat]]
+
+    def prompt(self, table: Table, legal_moves: tuple[Move, ...]) -> Phrase:
+        return words.prompt(table)
+
+    def facts(self, table: Table, options: Options, private: None) -> list[Phrase]:
+        return words.facts(table)
+
+    def seat_fact(self, table: Table, options: Options, seat: int) -> Phrase:
+        return phrase("fact.seat", lives=table.lives[seat])

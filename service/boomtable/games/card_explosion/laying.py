@@ -28,7 +28,8 @@ def objection(state: State, card: Card) -> Refusal | None:
         return Refusal("jack_on_bomb", f"A jack cannot be laid on the bomb {top}.") if top and is_bomb(top) else None
     to_match = state.rank_to_match
     if to_match and abs(number(rank(card)) - number(to_match)) > 1:
-        return Refusal("not_within_one", f"{card} is not within one of the {RANK_NAMES[to_match]}.")
+        detail = f"{card} is not within one of the {RANK_NAMES[to_match]}."
+        return Refusal("not_within_one", detail, card=card, rank=to_match)
     return None
 
 
@@ -53,8 +54,10 @@ def lay(state: State, seat: int, move: Play | Missile) -> Step[State]:
     if slurred:
         state = _punish_slur(state, seat, move.card, events)
     if outcome := _outcome(state, seat):
-        return finish(state, outcome, events)
-    if slurred or not is_explosive(move.card):
+        return replace(finish(state, outcome, events), foul=slurred)
+    if slurred:
+        return replace(play_on(state, seat, events), foul=True)
+    if not is_explosive(move.card):
         return play_on(state, seat, events)
     return _throw_bomb(state, seat, move, pace_ms, events)
 

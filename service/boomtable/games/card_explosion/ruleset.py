@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from boomtable.games.card_explosion import laying, stack, starter, turns
+from boomtable.games.card_explosion import phrases as words
 from boomtable.games.card_explosion.bots import aimless, casual, expert
 from boomtable.games.card_explosion.moves import ChooseStarter, Missile, Take, Throw
 from boomtable.games.card_explosion.pack import ACES, PACK, SHIELD, is_explosive
@@ -13,6 +14,7 @@ from boomtable.rules.dealing import Layout
 from boomtable.rules.events import event
 from boomtable.rules.moves import SLOWEST_PACE_MS, Move, Pass, Play
 from boomtable.rules.options import choice, integer
+from boomtable.rules.phrases import Phrase, phrase
 from boomtable.rules.refusal import BadSetup, WrongMoment
 from boomtable.rules.ruleset import Ruleset, Step
 from boomtable.rules.shuffle import Chance
@@ -95,6 +97,7 @@ class CardExplosion(Ruleset[State]):
         "cannot_pass_when_bombed": "A bombed seat must answer or take.",
         "not_bombed": "Only a bombed seat takes the stack.",
     }
+    phrases = words.PHRASES
     bots = {"random": aimless, "casual": casual, "expert": expert}
 
     def start(self, seat_count: int, options: dict[str, Any]) -> State:
@@ -189,3 +192,12 @@ class CardExplosion(Ruleset[State]):
         """The clock spends none of the seat's cards: it passes or takes."""
         moves = self.legal_moves(state, seat)
         return [move for move in moves if not isinstance(move, Play | Missile)]
+
+    def prompt(self, table: Table, legal_moves: tuple[Move, ...]) -> Phrase:
+        return words.prompt(table, legal_moves)
+
+    def facts(self, table: Table, options: Options, private: None) -> list[Phrase]:
+        return words.facts(table)
+
+    def seat_fact(self, table: Table, options: Options, seat: int) -> Phrase:
+        return phrase("fact.seat.skip" if table.owes_skip[seat] else "fact.seat")

@@ -39,8 +39,8 @@ def punish_foul(state: State, seat: int, cards: Cards, reason: str) -> Step[Stat
         events.append(event("bomb_cleared", seat=bomb.target, card=bomb.card))
     state = owe_skip(_pick_up(state, seat, "foul", events), seat, "foul", events)
     if seat != state.turn:
-        return Step(replace(state, phase="playing", bomb=None), events)
-    return play_on(state, bomb.thrower if bomb and bomb.missile else seat, events)
+        return Step(replace(state, phase="playing", bomb=None), events, foul=True)
+    return replace(play_on(state, bomb.thrower if bomb and bomb.missile else seat, events), foul=True)
 
 
 def _pick_up(state: State, seat: int, reason: str, events: list[Event]) -> State:

@@ -35,9 +35,8 @@ def lay(state: State, seat: int, card: Card) -> Step[State]:
     require_held(state.hands[seat], card)
     lead = state.trick[0].card if state.trick else card
     if not follows(card, lead):
-        raise Refusal(
-            "does_not_follow", f"{card} follows neither {SUIT_NAMES[suit(lead)]} nor {RANK_NAMES[rank(lead)]}."
-        )
+        detail = f"{card} follows neither {SUIT_NAMES[suit(lead)]} nor {RANK_NAMES[rank(lead)]}."
+        raise Refusal("does_not_follow", detail, card=card, suit=suit(lead), rank=rank(lead))
     hand = without(state.hands[seat], [card])
     state = replace(state, hands=put(state.hands, seat, hand), trick=(*state.trick, Laid(seat, card)))
     played = card_played(seat, card, "trick")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from boomtable.games.go_boom import phrases as words
 from boomtable.games.go_boom import play
 from boomtable.games.go_boom.bots import casual, expert
 from boomtable.games.go_boom.state import Options, State, Table
@@ -11,6 +12,7 @@ from boomtable.rules.dealing import Layout
 from boomtable.rules.events import event
 from boomtable.rules.moves import Draw, Move, Pass, Play
 from boomtable.rules.options import boolean, choice, integer
+from boomtable.rules.phrases import Phrase, phrase
 from boomtable.rules.refusal import BadSetup, Refusal, not_your_turn
 from boomtable.rules.ruleset import Ruleset, Step
 from boomtable.rules.shuffle import Chance
@@ -60,6 +62,7 @@ class GoBoom(Ruleset[State]):
         "must_draw": "A seat may not pass while the stock has cards.",
         "stock_empty": "There is nothing to draw.",
     }
+    phrases = words.PHRASES
     bots = {"casual": casual, "expert": expert}
 
     def start(self, seat_count: int, options: dict[str, Any]) -> State:
@@ -99,7 +102,7 @@ class GoBoom(Ruleset[State]):
         if isinstance(move, Play):
             return play.lay(state, seat, move.card)
         if cards := play.playable(state, seat):
-            raise Refusal("must_play", f"You cannot {move.type} while you can play {cards[0]}.")
+            raise Refusal("must_play", f"You cannot {move.type} while you can play {cards[0]}.", card=cards[0])
         return play.draw(state, seat) if isinstance(move, Draw) else play.pass_turn(state, seat)
 
     def table(self, state: State) -> Table:
@@ -110,3 +113,14 @@ class GoBoom(Ruleset[State]):
 
     def rank(self, state: State, seat: int) -> tuple[int, ...]:
         return (-state.scores[seat] if state.options.scoring == "winner_collects" else self.score(state, seat),)
+
+    def prompt(self, table: Table, legal_moves: tuple[Move, ...]) -> Phrase:
+        return words.prompt(table, legal_moves)
+
+    def facts(self, table: Table, options: Options, private: None) -> list[Phrase]:
+        return words.facts(table)
+
+    def seat_fact(self, table: Table, options: Options, seat: int) -> Phrase:
+        return (
+            phrase("fact.seat") if options.scoring == "none" else phrase("fact.seat.scored", score=table.scores[seat])
+        )

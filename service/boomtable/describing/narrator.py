@@ -1,0 +1,127 @@
+"""Choosing the phrase for each event, move, prompt and fact."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, is_dataclass
+from typing import Any
+
+from boomtable.describing.common import COMMON_PHRASES
+from boomtable.describing.wording import Speaker, humanized, phrases_of, placeholders
+from boomtable.rules.events import Facts
+from boomtable.rules.moves import Move
+from boomtable.rules.phrases import Phrase, phrase
+from boomtable.rules.refusal import Refusal
+from boomtable.rules.registry import RULESETS
+from boomtable.rules.views import OwnView, PublicView, SeatView
+
+_NOT_WORTH_SAYING = ("type", "version", "at", "seat")
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    phrase: Phrase
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+    phrase: Phrase
+
+
+class Narrator:
+    """It is given views and never the game, so it has no secret to tell."""
+
+    def __init__(self, game: PublicView, you: OwnView | None) -> None:
+        self._game, self._you, self._ruleset = game, you, RULESETS[game.ruleset]
+        self._speaker = Speaker(phrases_of(self._ruleset), game.seats, you.seat if you else None)
+
+    def event(self, facts: Facts) -> Said:
+        return self._about("event", facts)
+
+    def move(self, move: Move) -> Said:
+        return self._about("move", vars(move))
+
+    def prompt(self) -> Said:
+        game, you = self._game, self._you
+        if you and you.seat in game.to_act:
+            own = self._ruleset.prompt(game.table, you.legal_moves)
+            return self._said(own if own and self._speaker.can_say(own.key, own.values) else phrase("prompt.your_turn"))
+        open_seats = sum(seat.kind == "open" for seat in game.seats)
+        return self._said(phrase(f"prompt.{game.status}", count=open_seats, seats=game.to_act, winners=game.winners))
+
+    def facts(self) -> list[Fact]:
+        """The table, then each seat, and then the viewer's own hand."""
+        game, you = self._game, self._you
+        private = you.private if you else None
+        own = self._ruleset.facts(game.table, game.options, private) if game.deal else []
+        if own is None:
+            own = [
+                _plain_fact(name, value) for each in (game.table, private) if each for name, value in vars(each).items()
+            ]
+        hand = [phrase("fact.hand", cards=you.hand)] if you and game.deal else []
+        return [self._fact(each) for each in (*own, *map(self._seat_fact, game.seats), *hand)]
+
+    def _seat_fact(self, seat: SeatView) -> Phrase:
+        if seat.kind == "open" or seat.out:
+            return phrase("fact.seat.out" if seat.out else "fact.seat.open", seat=seat.seat)
+        own = self._ruleset.seat_fact(self._game.table, self._game.options, seat.seat)
+        return Phrase(own.key, {"seat": seat.seat, "cards": seat.card_count} | own.values)
+
+    def _fact(self, fact: Phrase) -> Fact:
+        """The fact `fact.NAME`, and each `fact.NAME.VARIANT`, goes under the label `label.NAME`."""
+        speaker, name = self._speaker, fact.key.removeprefix("fact.").partition(".")[0]
+        if not (speaker.can_say(fact.key, fact.values) and speaker.can_say(f"label.{name}", fact.values)):
+            return self._fact(_plain_fact(name, list(fact.values.values())))
+        values = {name: value for name, value in fact.values.items() if value is not None}
+        return Fact(
+            speaker.say(f"label.{name}", fact.values), speaker.say(fact.key, fact.values), Phrase(fact.key, values)
+        )
+
+    def _about(self, subject: str, values: Mapping[str, Any]) -> Said:
+        for key in _keys(subject, values, self._speaker.viewer):
+            if self._speaker.can_say(key, values):
+                return self._said(phrase(key, **values))
+        details = [value for name, value in values.items() if name not in _NOT_WORTH_SAYING and value is not None]
+        seat = [] if values.get("seat") is None else [self._speaker.say("label.seat", values)]
+        text = humanized(values["type"]) + (f": {_plain([*seat, *details])}" if seat or details else "")
+        return self._said(phrase("plain", text=text))
+
+    def _said(self, chosen: Phrase) -> Said:
+        used = {name: chosen.values[name] for name in placeholders(self._speaker.phrases[chosen.key])}
+        return Said(self._speaker.say(chosen.key, used), Phrase(chosen.key, used))
+
+
+def describe_refusal(refusal: Refusal, ruleset: str | None = None) -> Said | None:
+    speaker = Speaker(phrases_of(RULESETS[ruleset]) if ruleset else COMMON_PHRASES)
+    key = f"refusal.{refusal.code}"
+    return (
+        Said(speaker.say(key, refusal.params), Phrase(key, refusal.params))
+        if speaker.can_say(key, refusal.params)
+        else None
+    )
+
+
+def _keys(subject: str, values: Mapping[str, Any], viewer: int | None) -> Iterator[str]:
+    """From the most particular to the least: TYPE, then perhaps its reason, a field that it has, and `you`."""
+    base = f"{subject}.{values['type']}"
+    present = [f".{name}" for name, value in values.items() if value is not None and value is not False]
+    endings = (".you", "") if viewer is not None and values.get("seat") == viewer else ("",)
+    for reason in (f".{values['reason']}", "") if "reason" in values else ("",):
+        for field in (*present, ""):
+            for ending in endings:
+                yield base + reason + field + ending
+
+
+def _plain_fact(name: str, value: object) -> Phrase:
+    return phrase("fact.plain", label=humanized(name), text=_plain(value))
+
+
+def _plain(value: Any) -> str:
+    if is_dataclass(value):
+        return " ".join(map(_plain, vars(value).values()))
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_plain, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
