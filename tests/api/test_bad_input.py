@@ -81,7 +81,7 @@ def test_a_wrong_content_type_is_told_which_header_to_send(api, headers):
         ({"seats": [None, "Ada"]}, "seats.0 seats.1"),
         ({"seats": [{"name": "a\0"}, {"name": "a\nb"}, {"name": "n" * 65}]}, "seats.0.name seats.1.name seats.2.name"),
         ({"seats": [{"level": "expert"}, {"kind": "open", "name": "Ada"}]}, "seats.0.level seats.1.name"),
-        ({"seats": [{"nmae": "Ada"}, {}], "colour": None}, "seats.0.nmae colour"),
+        ({"seats": [{"nmae": "Ada"}, {}], "colour": "red"}, "seats.0.nmae colour"),
         ({"options": {"lives": 3}}, "options.lives"),
         ({"options": {"hand_size": 13, "packs": 1}, "seats": [{}] * 5}, "options.hand_size"),
         ({"dealer": 2}, "dealer"),

@@ -6,6 +6,7 @@ from flask import Flask, g
 
 from boomtable import logs
 from boomtable.api import context, headers, problems, request_log, streaming
+from boomtable.api.converters import SeatConverter
 from boomtable.api.json_provider import JsonProvider
 from boomtable.api.quotas import Quotas
 from boomtable.runtime import Referee
@@ -17,6 +18,7 @@ class Application(Flask):
     def __init__(self, referee: Referee) -> None:
         super().__init__(__name__, static_folder=None)
         self.url_map.strict_slashes = self.url_map.merge_slashes = False
+        self.url_map.converters["seat"] = SeatConverter
         self.extensions["boomtable"] = referee
         self.extensions["quotas"] = Quotas(referee.settings)
 

@@ -1,13 +1,14 @@
-"""Flask's `jsonify`, by msgspec."""
+"""Flask's `jsonify`, as `json_text` writes it."""
 
 from typing import Any
 
-import msgspec
 from flask import Response
 from flask.json.provider import DefaultJSONProvider
+
+from boomtable import json_text
 
 
 class JsonProvider(DefaultJSONProvider):
     def response(self, *args: Any, **kwargs: Any) -> Response:
         data = args[0] if len(args) == 1 else args or kwargs
-        return Response(msgspec.json.encode(data, enc_hook=self.default), content_type="application/json")
+        return Response(json_text.encode(data, self.default), content_type="application/json")

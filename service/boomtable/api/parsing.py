@@ -1,6 +1,7 @@
 """The parser that flask-smorest reads bodies and query strings with."""
 
 import codecs
+from contextlib import suppress
 from typing import Any, NoReturn
 
 import msgspec
@@ -9,8 +10,13 @@ from marshmallow import Schema, ValidationError, fields
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from boomtable import bounds
+from boomtable import bounds, json_text
 from boomtable.api.problems import HttpProblem, InvalidFields
+
+# An EventSource polyfill cannot always set a header, and puts these in the URL.
+_LAST_EVENT_ID = ("lastEventId", "Last-Event-ID", "evs_last_event_id")
+_POLYFILLS = (*_LAST_EVENT_ID, "evs_preamble", "evs_buffer_size_limit", "r")
+_LATIN_1 = ("iso-8859-1", "latin1", "windows-1252")
 
 
 class Parser(FlaskParser):
@@ -27,19 +33,30 @@ class Parser(FlaskParser):
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, Any]:
         query: dict[str, Any] = {}
-        for name, values in req.args.lists() if req.query_string else ():
+        for name, given in req.args.lists() if req.query_string else ():
+            values = list(filter(None, given))
+            if not values or _is_the_clients_own(name, req.path):
+                continue
             if isinstance(schema.fields.get(name), fields.List):
                 query[name] = values
             elif len(set(values)) > 1:
                 raise ValidationError({name: ["This is given more than once."]})
-            # `_` is how jQuery and others defeat caches.
-            elif name != "_":
+            else:
                 query[name] = values[0]
         return query
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         (of_the_location,) = error.messages_dict.values()
         raise InvalidFields(of_the_location) from None
+
+
+def _is_the_clients_own(name: str, path: str) -> bool:
+    """`_` is how jQuery and others defeat caches."""
+    return name == "_" or (name in _POLYFILLS and path.rstrip("/").endswith("/stream"))
+
+
+def last_event_id(request: Request) -> str | None:
+    return request.headers.get("Last-Event-ID") or next(filter(None, map(request.args.get, _LAST_EVENT_ID)), None)
 
 
 def json_body(request: Request) -> Any:
@@ -77,14 +94,22 @@ def _parse(request: Request, raw: bytes) -> Any:
     if request.content_type != "application/json" and not request.is_json:
         advice = "Send the header Content-Type: application/json. With curl, use --json in place of -d."
         raise HttpProblem(415, "unsupported_media_type", f"The body must be JSON. {advice}")
+    text = _text(raw, request).removeprefix("\ufeff")
     try:
-        # Windows editors and PowerShell save with a byte-order mark, some of them as UTF-16.
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
-        return msgspec.json.decode(text.removeprefix("\ufeff"))
-    except UnicodeError:
-        raise HttpProblem(400, "malformed_json", "The body is not UTF-8 text.") from None
+        return msgspec.json.decode(text)
     except RecursionError:
         raise HttpProblem(400, "malformed_json", "The body is nested too deeply.") from None
     except msgspec.DecodeError as error:
-        fault = str(error).removeprefix("JSON is malformed: ")
+        fault = json_text.explain(error, text)
         raise HttpProblem(400, "malformed_json", f"The body is not valid JSON: {fault}.") from None
+
+
+def _text(raw: bytes, request: Request) -> str:
+    # Windows editors and PowerShell save with a byte-order mark, some of them as UTF-16.
+    with suppress(UnicodeError):
+        return raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
+    # Older Java and .NET clients send Latin-1, and say so.
+    if request.mimetype_params.get("charset", "").lower() in _LATIN_1:
+        with suppress(UnicodeError):
+            return raw.decode("cp1252")
+    raise HttpProblem(400, "malformed_json", "The body is not UTF-8 text.")

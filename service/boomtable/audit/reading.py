@@ -5,12 +5,15 @@ from typing import BinaryIO
 
 import msgspec
 
+from boomtable import json_text
 from boomtable.audit.record import FORMAT, FORMAT_VERSION, Record
+from boomtable.audit.resaved import restored
 from boomtable.rules.refusal import Unplayable
 from boomtable.rules.registry import require_playable
 
 MAX_RECORD_MB = 32
 _UPGRADE = "Upgrade boomtable to verify it."
+_RECORD_TYPE = msgspec.inspect.type_info(Record)
 
 
 class Unreadable(Exception):
@@ -29,10 +32,13 @@ class _Heading(msgspec.Struct):
 def read_record(file: BinaryIO) -> Record:
     text = _read_text(file)
     try:
-        _check_heading(msgspec.json.decode(text, type=_Heading))
-        record = msgspec.convert(msgspec.json.decode(text), Record)
-    except msgspec.DecodeError as fault:
+        data = msgspec.json.decode(text)
+        _check_heading(msgspec.convert(data, _Heading, strict=False))
+        record = msgspec.convert(restored(data, _RECORD_TYPE), Record)
+    except msgspec.ValidationError as fault:
         raise Unreadable(f"This is not a game record. {fault}.") from None
+    except msgspec.DecodeError as fault:
+        raise Unreadable(f"This is not a game record. JSON is malformed: {json_text.explain(fault, text)}.") from None
     except RecursionError:
         raise Unreadable("This is not a game record. It is nested too deeply.") from None
     try:

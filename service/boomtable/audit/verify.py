@@ -24,6 +24,7 @@ from boomtable.audit.record import (
     reshuffles_in,
     result_of,
 )
+from boomtable.audit.resaved import same
 from boomtable.rules import engine
 from boomtable.rules.actions import Change, Leave, Remove
 from boomtable.rules.cards import Cards
@@ -193,7 +194,7 @@ def _check_result(game: Game, record: Record) -> None:
 
 
 def _compare(what: str, recorded: object, replayed: object) -> None:
-    if recorded != replayed:
+    if recorded != replayed and not same(recorded, replayed):
         raise BadRecord(f"{what} is recorded as {reprlib.repr(recorded)}, but should be {reprlib.repr(replayed)}.")
 
 

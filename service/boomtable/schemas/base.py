@@ -8,16 +8,28 @@ from marshmallow import Schema, ValidationError, fields
 
 from boomtable.schemas.fields import Word, read_word
 
+_EMPTY: tuple[object, ...] = (None, "", [], {})
+
 
 class RequestSchema(Schema):
-    """Unknown fields are refused by name. A null counts as left out, since generated clients send them so."""
+    """An unknown field that has a value is refused by name.
+
+    One that is null, blank or empty counts as left out. That is how many languages and generated clients write a field
+    that is unset, and some write every field that any game has.
+    """
 
     error_messages = {"unknown": "There is no such field.", "type": "This must be a JSON object."}  # noqa: RUF012
 
     def load(self, data: Any, **options: Any) -> Any:
-        if isinstance(data, dict) and None in data.values():
-            data = {name: value for name, value in data.items() if value is not None or name not in self.load_fields}
+        if isinstance(data, dict):
+            data = {name: value for name, value in data.items() if value not in _EMPTY or self._needs(name, value)}
+        elif data is None or data == []:
+            # PHP and Lua cannot tell an empty object from an empty list.
+            data = {}
         return self.build(super().load(data, **options))
+
+    def _needs(self, name: str, value: object) -> bool:
+        return value is not None and name in self.load_fields and self.load_fields[name].required
 
     @cached_property
     def needs_fields(self) -> bool:

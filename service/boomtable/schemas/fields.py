@@ -1,5 +1,6 @@
 """Fields that take what people ordinarily type, and refuse the rest with a sentence that names the cause."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
@@ -91,10 +92,9 @@ class Long(Integer):
 
 class QueryInteger(Integer):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
-        digits = value.strip().removeprefix("-")
-        if not (digits.isascii() and digits.isdecimal() and len(digits) < 100):
+        if not (found := re.fullmatch(r"(-?[0-9]{1,99})(?:\.0+)?", value.strip())):
             raise self.make_error("invalid")
-        return int(value.strip())
+        return int(found[1])
 
 
 class Boolean(fields.Boolean):
@@ -147,7 +147,8 @@ class List(fields.List[Any]):
         # Checked first, so that an overlong list costs no more than a short one to refuse.
         if self.most is not None and isinstance(value, list) and len(value) > self.most:
             raise ValidationError(f"This has more than {self.most} items.")
-        return super()._deserialize(value, attr, data, **kwargs)
+        # Lua cannot tell an empty list from an empty object.
+        return super()._deserialize([] if value == {} else value, attr, data, **kwargs)
 
 
 class Nested(fields.Nested):

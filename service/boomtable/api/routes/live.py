@@ -10,6 +10,7 @@ from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
+from boomtable.api.parsing import last_event_id
 from boomtable.api.quotas import spends
 from boomtable.api.responses import show_update
 from boomtable.referee.access import Caller
@@ -46,11 +47,11 @@ def stream_updates(caller: Caller, game_id: str, query: Json) -> Response:
     """Stream updates
 
     These are server-sent events. Each message's data is an Update and its id is the `cursor`; the first comes at once.
-    `Last-Event-ID` takes the place of `after`, so an `EventSource` that reconnects misses nothing. A comment comes
-    every 15 seconds. The stream stays open for ten minutes after the game's end, so that a rematch is heard of; from
-    then on, a client that is caught up gets 204.
+    `Last-Event-ID` takes the place of `after`, so an `EventSource` that reconnects misses nothing, and so does
+    a polyfill's `?lastEventId=`. A comment comes every 15 seconds. The stream stays open for ten minutes after the
+    game's end, so that a rematch is heard of; from then on, a client that is caught up gets 204.
     """
-    last_heard = request.headers.get("Last-Event-ID")
+    last_heard = last_event_id(request)
     after = read_cursor(last_heard) if last_heard else query.get("after", 0)
     return streaming.event_stream(Listener(referee().repository, referee().feed, game_id, caller, after))
 

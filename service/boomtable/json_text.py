@@ -1,0 +1,39 @@
+"""JSON as text: written so that any client reads it right, and with its faults named when it cannot be read."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_POSITION = re.compile(r"\(byte (\d+)\)")
+# What may stand where the reading stopped, and how to say so.
+_CAUSES = {
+    r"```": "it has a Markdown code fence (```), which must be left out",
+    r"//|/\*|#": "it has a comment, and JSON has none",
+    r"-?(NaN|nan|Infinity|inf)\b": "it has NaN or Infinity, which JSON has no way to write",
+    r"(True|False|None|nil|undefined)\b": "JSON's only bare words are true, false and null",
+    r"['\u2018\u2019\u201c\u201d]": 'text must be in straight double quotes (")',
+}
+
+
+def encode(data: object, default: Callable[[Any], Any] | None = None) -> bytes:
+    """All in ASCII. A client that assumes Latin-1 then garbles no name, and none takes U+2028 for a line's end."""
+    text = msgspec.json.encode(data, enc_hook=default)
+    return text if text.isascii() else _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text.decode()).encode()
+
+
+def explain(error: msgspec.DecodeError, text: str) -> str:
+    """What is wrong with the text, and where, as the end of a sentence."""
+    fault = str(error).removeprefix("JSON is malformed: ")
+    if position := _POSITION.search(fault):
+        # The reader stops at the fault, or just past its first characters.
+        at, raw = int(position[1]), text.encode()
+        for start in range(max(at - 4, 0), at + 1):
+            rest, is_quoted = raw[start : at + 12].decode(errors="replace"), raw.count(b'"', 0, start) % 2
+            for pattern, cause in _CAUSES.items():
+                if re.match(pattern, rest) and not is_quoted:
+                    return f"{cause} (byte {start})"
+    return fault
