@@ -11,6 +11,9 @@ EVERY_MOVE = moves("6S, 5H@600, draw, pass, take, AS+5H@600>B, rock, picks B, ch
 EVERY_ACTION = [
     actions.Join("Zoë 🂡", "luck"),
     actions.Fill(1, "bot", "Robot", "expert"),
+    actions.Rejoin(1),
+    actions.Resign(1, no_show=True),
+    actions.ReplaceInvite(),
     actions.Leave(1),
     actions.Remove(1),
     actions.DropSeat(1),

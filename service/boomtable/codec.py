@@ -47,8 +47,8 @@ def to_json(value: object) -> str:
 
 
 def game_to_json(game: Game) -> str:
-    """Everything but the set-up, which is written once and kept apart."""
-    return to_json({name: getattr(game, name) for name in _CHANGING_FIELDS})
+    """Everything but the set-up, which is written once and kept apart, and the lists of seats that are empty."""
+    return to_json({name: value for name in _CHANGING_FIELDS if (value := getattr(game, name)) != ()})
 
 
 def read_game(setup: Setup, text: str) -> Game:

@@ -95,7 +95,7 @@ def summary(view: View) -> Json:
     state = view.snapshot.game
     values = _standing(view.snapshot) | {
         "options": msgspec.to_builtins(state.state.options),
-        "open_seats": len(state.open_seats) if state.status == "waiting" else 0,
+        "open_seats": len(state.joinable_seats) if state.status == "waiting" else 0,
         "created_at": state.setup.created_at_ms,
     }
     return values | {"metadata": view.snapshot.hosting.metadata} if view.viewer.is_host else values
@@ -104,7 +104,10 @@ def summary(view: View) -> Json:
 def _shared_of(snapshot: Snapshot) -> _Shared:
     if (shared := _shared.get(snapshot)) is None:
         setup = snapshot.game.setup
-        pace = {name: getattr(setup, name) for name in ("auto_deal", "hints", "turn_timeout_ms", "bot_delay_ms")}
+        pace = {
+            name: getattr(setup, name)
+            for name in ("auto_deal", "hints", "turn_timeout_ms", "bot_delay_ms", "chat", "rematch")
+        }
         shared = _shared[snapshot] = _Shared(_write_game(_standing(snapshot) | pace))
     return shared
 

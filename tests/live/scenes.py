@@ -1,10 +1,13 @@
 """Tables laid for the live tests, and ways of reading what happens at them."""
 
+import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from threading import Barrier
 
+from boomtable.audit.reading import read_record
+from boomtable.audit.verify import verify_record
 from tests.support.client import ok
 from tests.support.waiting import wait_until
 
@@ -38,6 +41,11 @@ def leave(table, seat):
 
 def ticket(table, token):
     return ok(table.api.post(f"{table.path}/tickets", token))["ticket"]
+
+
+def verified(table):
+    """What the game's record proves."""
+    return verify_record(read_record(io.BytesIO(table.api.get(f"{table.path}/record", table.host).content)))
 
 
 def together(send, arguments):

@@ -104,8 +104,8 @@ def test_the_seats_are_settled_by_the_first_deal_even_between_deals(action):
         table.do(action)
 
 
-@pytest.mark.parametrize("action", [Join(), Leave(A), Abort("host"), Rematch("another")])
-def test_a_game_that_is_over_takes_one_rematch_and_nothing_else(action):
+@pytest.mark.parametrize("action", [Join(), Abort("host"), Rematch("another")])
+def test_a_game_that_is_over_takes_one_rematch_and_no_newcomer(action):
     table = Table("boink", [PERSON, OPEN]).do(Abort("host"), Rematch("next"))
     assert (table.result, table.game.rematch_id, len(table.events("game_aborted"))) == (
         ("aborted", "host", ()),

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from boomtable import codec
-from boomtable.rules.actions import Change, Rematch
+from boomtable.rules.actions import Change
 from boomtable.rules.cards import Cards, Hands
 from boomtable.rules.dealing import Layout
 from boomtable.rules.engine import MAX_CHANGES
@@ -43,6 +43,8 @@ class RecordedSetup:
     turn_timeout_ms: int | None
     bot_delay_ms: int
     created_at: str
+    held_seats: Annotated[tuple[int, ...], _BOUNDED] = ()
+    """Left out of a record that has none."""
 
 
 @dataclass(frozen=True)
@@ -120,16 +122,19 @@ def build_record(game_id: str, game: Game, changes: Iterable[Change]) -> dict[st
     record = plain(Record(FORMAT, FORMAT_VERSION, game_id, _setup(game), options, shuffle, (), (), (), result))
     key = game.setup.secret
     for change in changes:
-        # A rematch comes after the end, so leaving it out keeps the record the same whenever it is fetched.
-        if isinstance(change.action, Rematch):
-            continue
         for sent in entropy_in(change):
             key = mix(key, sent.seat, sent.entropy)
             record["entropy"].append(plain(sent))
         record["deals"] += map(plain, _deals_in(change, game, key))
         record["actions"].append(plain(RecordedAction(change.version, _time(change.at_ms), plain(change.action))))
         record["reshuffles"] += map(plain, reshuffles_in(change))
-    return {name: value for name, value in record.items() if value or name != "reshuffles"}
+        # A rematch and leavers come after the end. Without them, the record is the same whenever it is fetched.
+        if any(event.facts["type"] in ("game_finished", "game_aborted") for event in change.events):
+            break
+    for part, name in ((record, "reshuffles"), (record["setup"], "held_seats")):
+        if not part[name]:
+            del part[name]
+    return record
 
 
 def plain(value: object) -> dict[str, Any]:
@@ -169,6 +174,7 @@ def _setup(game: Game) -> RecordedSetup:
         turn_timeout_ms=setup.turn_timeout_ms,
         bot_delay_ms=setup.bot_delay_ms,
         created_at=_time(setup.created_at_ms),
+        held_seats=setup.held_seats,
     )
 
 

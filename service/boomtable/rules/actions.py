@@ -1,7 +1,7 @@
 """Everything that can change a game. The log holds one action for each version."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from boomtable.rules.events import Event
 from boomtable.rules.moves import Move
@@ -26,6 +26,30 @@ class Fill:
     name: str | None = None
     level: Level | None = None
     type: Literal["fill"] = "fill"
+
+
+@dataclass(frozen=True)
+class Rejoin:
+    """A person takes the seat that a rematch holds for them."""
+
+    seat: int
+    type: Literal["rejoin"] = "rejoin"
+
+
+@dataclass(frozen=True)
+class Resign:
+    """With `no_show`, the host did this for the seat."""
+
+    seat: int
+    no_show: bool = False
+    type: Literal["resign"] = "resign"
+
+
+@dataclass(frozen=True)
+class ReplaceInvite:
+    """The code is no business of the rules. It has a version so that every server learns of the new one."""
+
+    type: Literal["replace_invite"] = "replace_invite"
 
 
 @dataclass(frozen=True)
@@ -88,12 +112,24 @@ class Rematch:
     type: Literal["rematch"] = "rematch"
 
 
-Action: TypeAlias = Join | Fill | Leave | Remove | DropSeat | AddEntropy | Deal | MakeMove | Timeout | Abort | Rematch
+Action: TypeAlias = (
+    Join
+    | Fill
+    | Rejoin
+    | Resign
+    | ReplaceInvite
+    | Leave
+    | Remove
+    | DropSeat
+    | AddEntropy
+    | Deal
+    | MakeMove
+    | Timeout
+    | Abort
+    | Rematch
+)
 
-ACTIONS: dict[str, type[Action]] = {
-    action.type: action
-    for action in (Join, Fill, Leave, Remove, DropSeat, AddEntropy, Deal, MakeMove, Timeout, Abort, Rematch)
-}
+ACTIONS: dict[str, type[Action]] = {action.type: action for action in get_args(Action)}
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from boomtable.rules import actions, clocks, lobby, play
+from boomtable.rules import actions, clocks, lobby, play, resigning
 from boomtable.rules.actions import Action, Change
 from boomtable.rules.effect import Effect, require_status
 from boomtable.rules.events import event
@@ -20,8 +20,10 @@ def start(setup: Setup) -> Game:
     state = lobby.lay_table(setup, len(setup.seats))
     if not 0 <= setup.dealer < len(setup.seats):
         raise BadSetup("dealer", f"The dealer must be one of the seats, 0 to {len(setup.seats) - 1}.")
+    if not all(0 <= seat < len(setup.seats) and setup.seats[seat].kind == "open" for seat in setup.held_seats):
+        raise BadSetup("held_seats", "Only an open seat can be held.")
     now_ms = setup.created_at_ms
-    game = Game(setup, setup.seats, state, setup.dealer, setup.secret, now_ms)
+    game = Game(setup, setup.seats, state, setup.dealer, setup.secret, now_ms, held_seats=setup.held_seats)
     deadline = clocks.turn_deadline(game, now_ms)
     return replace(game, deadline=deadline, bot_turn=clocks.next_bot_turn(game, deadline, now_ms))
 
@@ -99,10 +101,17 @@ def _effect(game: Game, action: Action) -> Effect:  # noqa: C901 - a flat list, 
             return clocks.time_out(game)
         case actions.Join():
             joined = lobby.join(game, action)
-            mixed = play.add_entropy(joined.game, game.open_seats[0], action.entropy)
+            mixed = play.add_entropy(joined.game, game.joinable_seats[0], action.entropy)
             return Effect(mixed.game, [*joined.events, *mixed.events])
         case actions.Fill():
             return lobby.fill(game, action)
+        case actions.Rejoin():
+            return lobby.rejoin(game, action.seat)
+        case actions.Resign():
+            return resigning.resign(game, action)
+        case actions.ReplaceInvite():
+            require_status(game, "replace the invite code", "waiting", "ready", "playing")
+            return Effect(game, [event("invite_replaced")], blind=True)
         case actions.Leave():
             return lobby.leave(game, action.seat)
         case actions.Remove():

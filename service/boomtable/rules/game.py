@@ -7,7 +7,7 @@ from boomtable.rules.dealing import Layout
 from boomtable.rules.moves import Move
 from boomtable.rules.options import Value
 from boomtable.rules.registry import RULESETS
-from boomtable.rules.ruleset import AnyState, Ruleset
+from boomtable.rules.ruleset import AnyState, Outcome, Ruleset
 from boomtable.rules.seating import Seat
 
 RULES_VERSION = 1
@@ -15,6 +15,8 @@ DEFAULT_BOT_DELAY_MS = 900
 
 Status: TypeAlias = Literal["waiting", "ready", "playing", "finished", "aborted"]
 ShuffleSource: TypeAlias = Literal["random", "seed", "preset"]
+ChatMode: TypeAlias = Literal["off", "reactions", "text"]
+RematchMode: TypeAlias = Literal["automatic", "by_consent"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Setup:
     created_at_ms: int = 0
     rules_version: int = RULES_VERSION
     """The engine puts the ruleset's own here when the game starts."""
+    chat: ChatMode = "off"
+    rematch: RematchMode = "automatic"
+    held_seats: tuple[int, ...] = ()
+    """In a rematch by consent, the open seats that are kept for the people who had them."""
 
 
 @dataclass(frozen=True)
@@ -74,16 +80,27 @@ class Game:
     rematch_id: str | None = None
     forfeited: tuple[int, ...] = ()
     """The seats whose players gave up in mid-game. They come last, whatever their bots go on to do."""
+    resigned: tuple[int, ...] = ()
+    """Those of them whose players are still watching, and so have a place in a rematch."""
+    departed: tuple[int, ...] = ()
+    """The seats whose players left after the end."""
+    held_seats: tuple[int, ...] = ()
+    conceded: Outcome | None = None
+    """The outcome, if it came of all seats but one giving up."""
 
     @property
     def ruleset(self) -> Ruleset[Any]:
         return RULESETS[self.setup.ruleset]
 
     @property
+    def outcome(self) -> Outcome | None:
+        return self.conceded or self.state.outcome
+
+    @property
     def status(self) -> Status:
         if self.abort_reason:
             return "aborted"
-        if self.state.outcome:
+        if self.outcome:
             return "finished"
         if self.to_act:
             return "playing"
@@ -95,19 +112,23 @@ class Game:
 
     @property
     def end_reason(self) -> str | None:
-        return self.state.outcome.reason if self.state.outcome else self.abort_reason
+        return outcome.reason if (outcome := self.outcome) else self.abort_reason
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.state.outcome.winners if self.state.outcome else ()
+        return outcome.winners if (outcome := self.outcome) else ()
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return () if self.abort_reason else self.ruleset.to_act(self.state)
+        return () if self.abort_reason or self.conceded else self.ruleset.to_act(self.state)
 
     @property
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
+
+    @property
+    def joinable_seats(self) -> list[int]:
+        return [number for number in self.open_seats if number not in self.held_seats]
 
     def is_out(self, seat: int) -> bool:
         return self.ruleset.is_out(self.state, seat)

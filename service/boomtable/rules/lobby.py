@@ -36,9 +36,10 @@ def lay_table(setup: Setup, seat_count: int) -> AnyState:
 
 def join(game: Game, action: Join) -> Effect:
     require_status(game, "join", "waiting", "ready", "playing")
-    if not game.open_seats:
-        raise WrongMoment("table_full", "Every seat at this table is taken.")
-    return _sit(game, game.open_seats[0], Seat("player", action.name), "joined")
+    if not game.joinable_seats:
+        or_held = ", or held for somebody" if game.held_seats else ""
+        raise WrongMoment("table_full", f"Every seat at this table is taken{or_held}.")
+    return _sit(game, game.joinable_seats[0], Seat("player", action.name), "joined")
 
 
 def fill(game: Game, action: Fill) -> Effect:
@@ -47,8 +48,20 @@ def fill(game: Game, action: Fill) -> Effect:
     return _sit(game, action.seat, host_seat(action.kind, action.name, action.level), "seated_by_host")
 
 
+def rejoin(game: Game, seat: int) -> Effect:
+    require_status(game, "take your seat", "waiting")
+    if seat not in game.held_seats:
+        raise WrongMoment("seat_released", f"Seat {seat} is not held for anybody.")
+    return _sit(game, seat, replace(game.seats[seat], kind="player"), "rejoined")
+
+
 def leave(game: Game, seat: int) -> Effect:
-    require_status(game, "leave", "waiting", "ready", "playing")
+    if game.is_over:
+        return _depart(game, seat)
+    if seat in game.held_seats:
+        return _vacate(game, seat, OPEN_SEAT, "declined")
+    if seat in game.resigned:
+        return _vacate(game, seat, replace(game.seats[seat], host_controlled=False), "left")
     if game.seats[seat].kind != "player":
         raise WrongMoment("seat_empty", f"There is no player in seat {seat}.")
     if not game.deal:
@@ -59,9 +72,10 @@ def leave(game: Game, seat: int) -> Effect:
 
 def remove(game: Game, seat: int) -> Effect:
     _require_undealt(game, "remove a player")
-    if seat in game.open_seats:
+    if seat in game.joinable_seats:
         raise WrongMoment("seat_empty", f"There is nobody in seat {seat}.")
-    return _vacate(game, seat, OPEN_SEAT, "removed")
+    game = replace(game, forfeited=_but(game.forfeited, seat))
+    return _vacate(game, seat, OPEN_SEAT, "released" if seat in game.held_seats else "removed")
 
 
 def drop_seat(game: Game, seat: int) -> Effect:
@@ -74,8 +88,18 @@ def drop_seat(game: Game, seat: int) -> Effect:
         state = lay_table(game.setup, len(seats))
     except BadSetup as fault:
         raise Refusal("seat_needed", f"This seat cannot be dropped. {fault.detail}") from None
-    game = replace(game, seats=seats, state=state, dealer=game.dealer % len(seats))
+    held = _but(game.held_seats, seat)
+    game = replace(game, seats=seats, state=state, dealer=game.dealer % len(seats), held_seats=held)
     return Effect(game, [event("seat_dropped", seat=seat)])
+
+
+def _depart(game: Game, number: int) -> Effect:
+    """The name stays on the seat, as it is part of the result."""
+    seat = game.seats[number]
+    if number in game.departed or not (seat.kind == "player" or number in (*game.resigned, *game.held_seats)):
+        raise WrongMoment("seat_empty", f"There is no player in seat {number}.")
+    game = replace(game, departed=(*game.departed, number))
+    return _vacate(game, number, replace(seat, host_controlled=False), "left_after_end")
 
 
 def _require_undealt(game: Game, doing: str) -> None:
@@ -91,9 +115,18 @@ def _require_open(game: Game, seat: int) -> None:
 
 def _sit(game: Game, number: int, seat: Seat, reason: str) -> Effect:
     taken = event("seat_taken", seat=number, kind=seat.kind, name=seat.name, level=seat.level, reason=reason)
-    return Effect(replace(game, seats=put(game.seats, number, seat)), [taken])
+    return Effect(_reseat(game, number, seat), [taken])
 
 
 def _vacate(game: Game, number: int, heir: Seat, reason: str) -> Effect:
     left = event("seat_left", seat=number, name=game.seats[number].name, kind=heir.kind, reason=reason)
-    return Effect(replace(game, seats=put(game.seats, number, heir)), [left])
+    return Effect(_reseat(game, number, heir), [left])
+
+
+def _reseat(game: Game, number: int, seat: Seat) -> Game:
+    resigned, held = _but(game.resigned, number), _but(game.held_seats, number)
+    return replace(game, seats=put(game.seats, number, seat), resigned=resigned, held_seats=held)
+
+
+def _but(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)

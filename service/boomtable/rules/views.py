@@ -1,7 +1,7 @@
 """What a viewer may know. Views are built up from that, never made by deleting from the state."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boomtable.rules.actions import Change
@@ -22,6 +22,8 @@ class SeatView:
     host_controlled: bool
     card_count: int
     out: bool
+    held: bool = False
+    forfeited: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,15 @@ def seat_views(game: Game) -> tuple[SeatView, ...]:
     hands = game.state.hands
     return tuple(
         SeatView(
-            number, seat.name, seat.kind, seat.level, seat.host_controlled, len(hands[number]), game.is_out(number)
+            number,
+            seat.name,
+            seat.kind,
+            seat.level,
+            seat.host_controlled,
+            len(hands[number]),
+            game.is_out(number),
+            number in game.held_seats,
+            number in game.forfeited,
         )
         for number, seat in enumerate(game.seats)
     )
@@ -99,9 +109,15 @@ def shuffle_view(game: Game) -> ShuffleView:
 
 
 def own_view(game: Game, seat: int) -> OwnView:
+    """A person's. Whoever has resigned still sees the hand, but its moves are the bot's."""
+    own = _own_view(game, seat)
+    return replace(own, legal_moves=()) if seat in game.resigned else own
+
+
+def _own_view(game: Game, seat: int) -> OwnView:
     return OwnView(seat, game.state.hands[seat], tuple(game.legal_moves(seat)), game.ruleset.private(game.state, seat))
 
 
 def sight(game: Game, seat: int, changes: Iterable[Change]) -> Sight:
     events = tuple(event.seen_by(seat) for change in changes for event in change.events)
-    return Sight(public_view(game), own_view(game, seat), events)
+    return Sight(public_view(game), _own_view(game, seat), events)

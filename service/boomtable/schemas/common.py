@@ -53,6 +53,9 @@ class Metadata(fields.Dict):
 class Seat(ResponseSchema):
     """A seat as everyone sees it. Seats are numbered from 0, clockwise."""
 
+    # An answer that release 1.0.0 stored under an Idempotency-Key is replayed without the later fields.
+    optional = ("held", "forfeited")
+
     seat = Integer()
     name = Text("Text that a stranger may have typed: never put it in a page as HTML.", allow_none=True)
     kind = kind_field()
@@ -60,6 +63,8 @@ class Seat(ResponseSchema):
     host_controlled = Boolean("The host seated this player, and can see its hand and move for it.")
     card_count = Integer()
     out = Boolean("The seat is out of the game.")
+    held = Boolean("The seat is open, but kept for the person named until they ask for this rematch.")
+    forfeited = Boolean("Its person has resigned or left, and a bot plays the hand. It comes last.")
 
 
 class Deadline(ResponseSchema):
@@ -83,7 +88,7 @@ class Standing(ResponseSchema):
     id = Text()
     status = status_field()
     end_reason = Text(
-        "Why the game is over. When finished: `went_out`, `target_reached`, `last_seat_left` or `blocked`. "
+        "Why the game is over. When finished: `went_out`, `target_reached`, `last_seat_left`, `blocked` or `resigned`. "
         "When aborted: `host`, `abandoned`, `idle` or `move_limit`. More may be added.",
         allow_none=True,
     )
@@ -97,7 +102,7 @@ class Standing(ResponseSchema):
 
 
 class AnyGame(Standing):
-    optional = ("metadata", "invite_code")
+    optional = ("metadata", "invite_code", "chat", "rematch")
 
     deal = Integer("The number of deals made so far.")
     dealer = Integer()
@@ -107,6 +112,8 @@ class AnyGame(Standing):
     hints = Boolean()
     turn_timeout_ms = Long(allow_none=True)
     bot_delay_ms = Integer()
+    chat = Text("What the seats may send each other: `off`, `reactions` or `text`.")
+    rematch = Text("`automatic`, or `by_consent`.")
     invite_code = Text("Only the host sees this.")
 
 

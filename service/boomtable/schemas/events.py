@@ -12,8 +12,11 @@ from boomtable.schemas.fields import Integer, Text, Time
 from boomtable.schemas.phrases import sentence_fields
 
 COMMON_EVENT_TYPES = {
-    "seat_taken": "`name`, of `kind` and `level`, sat in `seat`. `reason`: `joined` or `seated_by_host`.",
-    "seat_left": "`name` is gone from `seat`, which is now of `kind`. `reason`: `left` or `removed`.",
+    "seat_taken": "`name`, of `kind` and `level`, sat in `seat`. `reason`: `joined`, `seated_by_host` or `rejoined`.",
+    "seat_left": "`name` is gone from `seat`, which is now of `kind`. `reason`: `left`, `removed` or "
+    "`left_after_end`; for a held seat, `declined` or `released`.",
+    "seat_resigned": "`name` gave the game up, and a bot plays `seat`. `reason`: `resigned`, or `no_show` by the host.",
+    "invite_replaced": "The host replaced the invite code.",
     "seat_dropped": "The host took `seat` away.",
     "entropy_added": "`seat` mixed `entropy` into the shuffle.",
     "deal_started": "`seat` deals the deal numbered `deal`.",

@@ -33,6 +33,8 @@ COMMON_CODES = {
     "table_full": "There is no open seat.",
     "seat_taken": "The seat is not open.",
     "seat_empty": "There is nobody in the seat.",
+    "seat_forfeited": "The seat has resigned, and can only watch.",
+    "seat_released": "The rematch no longer holds the caller's seat.",
     "not_last_seat": "Only the last seat can be dropped.",
     "seat_needed": "The game cannot be played with one seat fewer.",
     "entropy_not_taken": "A seeded or preset game takes no entropy.",

@@ -25,6 +25,8 @@ class RecordedCards(ResponseSchema):
 class RecordedSetup(ResponseSchema):
     """The table as it was created."""
 
+    optional = ("held_seats",)
+
     ruleset = Text(KNOWN_RULESETS)
     rules_version = Integer()
     options = OpenObject("The options that the host asked for.")
@@ -36,6 +38,7 @@ class RecordedSetup(ResponseSchema):
     turn_timeout_ms = Long(allow_none=True)
     bot_delay_ms = Integer()
     created_at = Time("When the game was created.")
+    held_seats = List(Integer(), "The seats that a rematch by consent held for their people. Absent if none were.")
 
 
 class RecordedShuffle(Shuffle):

@@ -56,6 +56,12 @@ class FilledSeat(ResponseSchema):
     game = Nested(Game)
 
 
+class Invite(ResponseSchema):
+    """A game's new invite code."""
+
+    invite_code = Text("The old one no longer finds the game, or opens it.")
+
+
 class GameSummary(Standing):
     """A game in a list or behind an invite. Only the owning key sees `metadata`."""
 

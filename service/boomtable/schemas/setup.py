@@ -8,7 +8,7 @@ from boomtable import bounds
 from boomtable.referee.games.lifecycle import NewGame
 from boomtable.rules import seating
 from boomtable.rules.dealing import Layout
-from boomtable.rules.game import DEFAULT_BOT_DELAY_MS
+from boomtable.rules.game import DEFAULT_BOT_DELAY_MS, ChatMode, RematchMode
 from boomtable.rules.lobby import DEFAULT_LEVEL, host_seat
 from boomtable.schemas.base import RequestSchema
 from boomtable.schemas.common import Metadata, kind_field, visibility_field
@@ -66,6 +66,12 @@ class AnyNewGame(RequestSchema):
     auto_deal = Boolean("Deal within the request that makes the game `ready`. By default each deal is asked for.")
     seed = Text("For practice: the same seed and moves give the same game.", longest=bounds.SEED_LENGTH, free=True)
     preset_deals = List(Nested(PresetDeal), "For testing: the cards of the first deals.", most=bounds.PRESET_DEALS)
+    chat = Word(get_args(ChatMode), "What the seats may send each other. By default `off`.", component="ChatMode")
+    rematch = Word(
+        get_args(RematchMode),
+        "With `by_consent`, a rematch holds each person's seat until they too ask for it. By default `automatic`.",
+        component="RematchMode",
+    )
 
     def build(self, values: dict[str, Any]) -> NewGame:
         return NewGame(**values)

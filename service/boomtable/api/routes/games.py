@@ -10,6 +10,7 @@ from boomtable.api.responses import show_game, show_update
 from boomtable.referee import updates
 from boomtable.referee.access import Caller, require_key
 from boomtable.referee.games import lifecycle, records
+from boomtable.referee.games import rematch as rematches
 from boomtable.schemas.base import Serialized
 from boomtable.schemas.games import Game, NewGame
 from boomtable.schemas.records import GameRecord
@@ -107,8 +108,10 @@ def rematch(caller: Caller, game_id: str) -> Json:
 
     The host or any seat may ask, once the game is over. However many do, there is one follow-up game: the same table
     and options, the next dealer and a new shuffle. Every token carries over. The answer is the caller's view of it.
+
+    With `rematch: by_consent`, each person's seat there is open and `held`, until they too make this request.
     """
-    return show_game(lifecycle.rematch(referee().repository, game_id, caller))
+    return show_game(rematches.rematch(referee().repository, game_id, caller))
 
 
 @routes.get("/games/<game_id>/record")

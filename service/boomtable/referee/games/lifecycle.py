@@ -1,17 +1,16 @@
-"""A game's life from outside: creating, finding, ending, erasing and repeating it."""
+"""A game's life from outside: creating, finding, ending and erasing it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from boomtable.referee import credentials, updates
-from boomtable.referee.access import HOST, Caller, Viewer, require_host, require_host_or_seat, require_key
-from boomtable.referee.errors import NotFound
+from boomtable.referee.access import HOST, Caller, Viewer, require_host, require_key
 from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update, View
 from boomtable.rules import engine
-from boomtable.rules.actions import Abort, Rematch
+from boomtable.rules.actions import Abort
 from boomtable.rules.dealing import Layout
-from boomtable.rules.game import DEFAULT_BOT_DELAY_MS, RULES_VERSION, Setup
+from boomtable.rules.game import DEFAULT_BOT_DELAY_MS, ChatMode, RematchMode, Setup
 from boomtable.rules.options import Value
 from boomtable.rules.seating import Seat
 from boomtable.rules.shuffle import secret_from_seed
@@ -34,6 +33,8 @@ class NewGame:
     auto_deal: bool = False
     seed: str | None = None
     preset_deals: Sequence[Layout] = ()
+    chat: ChatMode = "off"
+    rematch: RematchMode = "automatic"
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ def setup_of(asked: NewGame, now_ms: int) -> Setup:
         hints=asked.hints,
         turn_timeout_ms=asked.turn_timeout_ms,
         bot_delay_ms=asked.bot_delay_ms,
+        chat=asked.chat,
+        rematch=asked.rematch,
         created_at_ms=now_ms,
     )
 
@@ -74,7 +77,7 @@ def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
     hosting = Hosting(
         asked.visibility, credentials.new_invite_code(), caller.key_id, credentials.hashed(host_token), asked.metadata
     )
-    snapshot = _open(repository, Snapshot(credentials.new_id(), hosting, hashes, engine.start(setup)))
+    snapshot = open_game(repository, Snapshot(credentials.new_id(), hosting, hashes, engine.start(setup)))
     return Created(View(snapshot, HOST), host_token, tokens)
 
 
@@ -100,43 +103,7 @@ def erase(repository: Repository, game_id: str, caller: Caller) -> None:
     repository.erase(game_id)
 
 
-def rematch(repository: Repository, game_id: str, caller: Caller) -> View:
-    new_id = credentials.new_id()
-
-    def act(draft: Draft) -> str:
-        require_host_or_seat(draft.snapshot, caller)
-        if draft.game.rematch_id is None:
-            draft.do(Rematch(new_id))
-        return draft.game.rematch_id or new_id
-
-    # Nobody hears of the new game until it exists.
-    with repository.database.transaction():
-        commit = repository.change(game_id, act)
-        if commit.result == new_id:
-            _open(repository, _follow_up(commit.snapshot, new_id))
-    try:
-        return updates.view(repository, commit.result, caller)
-    except NotFound:
-        raise NotFound("game_not_found", "This game's rematch has been deleted.") from None
-
-
-def _follow_up(old: Snapshot, new_id: str) -> Snapshot:
-    game = old.game
-    setup = replace(
-        game.setup,
-        seats=game.seats,
-        secret=credentials.new_secret(),
-        source="random",
-        preset_deals=(),
-        dealer=(game.dealer + 1) % len(game.seats),
-        created_at_ms=game.changed_at_ms,
-        rules_version=RULES_VERSION,
-    )
-    hosting = replace(old.hosting, invite_code=credentials.new_invite_code())
-    return Snapshot(new_id, hosting, old.seat_hashes, engine.start(setup))
-
-
-def _open(repository: Repository, snapshot: Snapshot) -> Snapshot:
+def open_game(repository: Repository, snapshot: Snapshot) -> Snapshot:
     if not snapshot.game.setup.auto_deal:
         return repository.create(snapshot)
     with repository.database.transaction():

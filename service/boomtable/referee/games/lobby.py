@@ -1,15 +1,16 @@
 """Invites, and seats being taken and given up."""
 
 import hmac
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from boomtable.referee import credentials, updates
-from boomtable.referee.access import HOST, SPECTATOR, Caller, Viewer, require_host, require_seat
+from boomtable.referee.access import HOST, SPECTATOR, Caller, Viewer, identify, require_host, require_seat
 from boomtable.referee.errors import Forbidden, NotFound
 from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update, View
-from boomtable.rules.actions import AddEntropy, DropSeat, Fill, Join, Leave, Remove
-from boomtable.store import games
+from boomtable.rules.actions import AddEntropy, DropSeat, Fill, Join, Leave, Remove, ReplaceInvite, Resign
+from boomtable.store import games, invites
 from boomtable.store.snapshot import Snapshot
 
 
@@ -29,12 +30,28 @@ def look_up(repository: Repository, invite_code: str) -> View:
     return View(snapshot, SPECTATOR)
 
 
+def replace_invite(repository: Repository, game_id: str, caller: Caller) -> str:
+    database = repository.database
+    while games.find_by_invite(database, code := credentials.new_invite_code()):
+        pass
+
+    def act(draft: Draft) -> None:
+        require_host(draft.snapshot, caller)
+        draft.do(ReplaceInvite())
+        draft.snapshot = replace(draft.snapshot, hosting=replace(draft.snapshot.hosting, invite_code=code))
+
+    with database.transaction():
+        repository.change(game_id, act)
+        invites.replace_code(database, game_id, code)
+    return code
+
+
 def join(repository: Repository, game_id: str, invite_code: str | None, action: Join) -> Seated:
     token = credentials.new_token("seat")
 
     def act(draft: Draft) -> int:
         _require_invited(draft.snapshot, invite_code)
-        open_seats = draft.game.open_seats
+        open_seats = draft.game.joinable_seats
         draft.do(action)
         draft.set_token(open_seats[0], token)
         return open_seats[0]
@@ -76,10 +93,26 @@ def drop(repository: Repository, game_id: str, caller: Caller, seat: int) -> Upd
 def leave(repository: Repository, game_id: str, caller: Caller, seat: int) -> None:
     def act(draft: Draft) -> None:
         _require_own_seat(draft.snapshot, caller, seat)
-        draft.do(Leave(seat))
-        draft.set_token(seat, None)
+        _leave(draft, seat)
 
-    repository.change(game_id, act)
+    def decline(draft: Draft) -> None:
+        if seat in draft.game.held_seats:
+            _leave(draft, seat)
+
+    if rematch_id := repository.change(game_id, act).snapshot.game.rematch_id:
+        with suppress(NotFound):
+            repository.change(rematch_id, decline)
+
+
+def resign(repository: Repository, game_id: str, caller: Caller, seat: int) -> Update:
+    def act(draft: Draft) -> Viewer:
+        viewer = identify(draft.snapshot, caller)
+        is_for_another = viewer.is_host and viewer.seat != seat
+        (_require_host_of_seat if is_for_another else _require_own_seat)(draft.snapshot, caller, seat)
+        draft.do(Resign(seat, no_show=is_for_another))
+        return viewer
+
+    return updates.of_commit(repository.change(game_id, act))
 
 
 def add_entropy(repository: Repository, game_id: str, caller: Caller, action: AddEntropy) -> Update:
@@ -89,6 +122,11 @@ def add_entropy(repository: Repository, game_id: str, caller: Caller, action: Ad
         return Viewer(action.seat)
 
     return updates.of_commit(repository.change(game_id, act))
+
+
+def _leave(draft: Draft, seat: int) -> None:
+    draft.do(Leave(seat))
+    draft.set_token(seat, None)
 
 
 def _require_invited(snapshot: Snapshot, invite_code: str | None) -> None:

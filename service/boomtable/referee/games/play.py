@@ -11,11 +11,14 @@ from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update
 from boomtable.rules.actions import Deal, MakeMove
 from boomtable.rules.effect import require_status
+from boomtable.rules.game import Game
 from boomtable.rules.moves import Move
 from boomtable.rules.play import require_fresh
 from boomtable.rules.refusal import Refusal, WrongMoment
+from boomtable.rules.resigning import require_unforfeited
 from boomtable.rules.seating import Level
 from boomtable.rules.shuffle import derive
+from boomtable.rules.views import own_view
 from boomtable.store.pool import FairQueue
 from boomtable.store.snapshot import Snapshot
 
@@ -31,6 +34,8 @@ class MoveChooser(Protocol):
 def deal(repository: Repository, game_id: str, caller: Caller, entropy: str | None) -> Update:
     def act(draft: Draft) -> Viewer:
         viewer = require_host_or_seat(draft.snapshot, caller)
+        if viewer.seat is not None and not viewer.is_host:
+            require_unforfeited(draft.game, viewer.seat)
         draft.do(Deal(viewer.seat, entropy))
         return viewer
 
@@ -41,11 +46,12 @@ def move(repository: Repository, game_id: str, caller: Caller, move: Move, expec
     def act(draft: Draft) -> Viewer:
         seat = require_seat(draft.snapshot, caller)
         try:
+            require_unforfeited(draft.game, seat)
             if expected_version is not None:
                 require_fresh(draft.game, seat, move, expected_version)
             draft.do(MakeMove(seat, move))
         except Refusal as refusal:
-            raise MoveRefused(refusal, draft.game.version, draft.game.legal_moves(seat)) from None
+            raise MoveRefused(refusal, draft.game.version, _choices(draft.game, seat)) from None
         return Viewer(seat)
 
     return updates.of_commit(repository.change(game_id, act))
@@ -53,7 +59,11 @@ def move(repository: Repository, game_id: str, caller: Caller, move: Move, expec
 
 def choices(repository: Repository, game_id: str, caller: Caller) -> tuple[int, list[Move]]:
     snapshot = repository.read(game_id)
-    return snapshot.game.version, snapshot.game.legal_moves(require_seat(snapshot, caller))
+    return snapshot.game.version, _choices(snapshot.game, require_seat(snapshot, caller))
+
+
+def _choices(game: Game, seat: int) -> list[Move]:
+    return list(own_view(game, seat).legal_moves)
 
 
 def hint(repository: Repository, bot_turns: MoveChooser, game_id: str, caller: Caller) -> tuple[Move, int]:
@@ -62,6 +72,7 @@ def hint(repository: Repository, bot_turns: MoveChooser, game_id: str, caller: C
     game, seat = snapshot.game, require_seat(snapshot, caller)
     if not game.setup.hints:
         raise Forbidden("hints_off", "This table does not allow hints.")
+    require_unforfeited(game, seat)
     if not game.legal_moves(seat):
         require_status(game, "have a hint", "playing")
         raise WrongMoment("not_your_turn", "You have no move to make just now.")

@@ -1,0 +1,34 @@
+"""The table of a follow-up game."""
+
+from dataclasses import replace
+
+from boomtable.rules.game import RULES_VERSION, Game, Setup
+from boomtable.rules.seating import OPEN_SEAT, Seat
+
+
+def follow_up(game: Game, secret: str) -> Setup:
+    """The same options with the next dealer and a new shuffle, for the people who have not gone."""
+    seats = tuple(_next_seat(game, number) for number in range(len(game.seats)))
+    awaited = [number for number, seat in enumerate(seats) if seat.kind == "player"]
+    held = tuple(awaited) if game.setup.rematch == "by_consent" else ()
+    return replace(
+        game.setup,
+        seats=tuple(replace(seat, kind="open") if number in held else seat for number, seat in enumerate(seats)),
+        held_seats=held,
+        secret=secret,
+        source="random",
+        preset_deals=(),
+        dealer=(game.dealer + 1) % len(seats),
+        created_at_ms=game.changed_at_ms,
+        rules_version=RULES_VERSION,
+    )
+
+
+def _next_seat(game: Game, number: int) -> Seat:
+    seat = game.seats[number]
+    if number in game.departed:
+        return OPEN_SEAT
+    if number in game.resigned or number in game.held_seats:
+        return replace(seat, kind="player", level=None)
+    # Nobody is asked to consent to playing a bot that goes by a leaver's name.
+    return OPEN_SEAT if number in game.forfeited and game.setup.rematch == "by_consent" else seat
