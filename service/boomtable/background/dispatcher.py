@@ -9,6 +9,7 @@ import msgspec
 from prometheus_client.core import GaugeMetricFamily
 
 from boomtable import bounds, metrics, serializers
+from boomtable.background.runner import repeat
 from boomtable.concurrency import Tasks
 from boomtable.referee.access import HOST
 from boomtable.referee.failures import surviving
@@ -20,6 +21,7 @@ from boomtable.store import backlog, webhooks
 from boomtable.store import changes as change_log
 from boomtable.store.backlog import Delivery
 from boomtable.store.changes import News
+from boomtable.store.quarantine import BROKEN_GAME
 from boomtable.store.webhooks import Attempt
 
 LEASE_MS = (bounds.WEBHOOK_TIMEOUT_S + 5) * 1000
@@ -28,6 +30,7 @@ _LOOK_EVERY_S = 0.5
 _REST_S = 0.05
 _CLAIMS_A_LOOK = 16
 _STOP_WAIT_S = 0.3
+_LONGEST_RETRY_AFTER_S = 86_400
 
 
 class Dispatcher:
@@ -42,7 +45,7 @@ class Dispatcher:
             self._work.set()
 
     def start(self) -> None:
-        self._tasks.spawn(self.run)
+        self._tasks.spawn(repeat, "webhooks", self.run, _LOOK_EVERY_S, self._tasks)
 
     def run(self) -> None:
         """Until stopped, start what is due: at once for this worker's own changes, and on a slow round for all else."""
@@ -85,17 +88,24 @@ class Dispatcher:
 
     def _deliver(self, delivery: Delivery) -> None:
         with surviving("webhook delivery"):
-            changes = change_log.between(self._database, delivery.game_id, delivery.after, delivery.until)
-            update = Update(self._repository.read(delivery.game_id), HOST, delivery.after, changes)
-            at_ms = self._database.now_ms()
-            body = msgspec.json.encode(serializers.delivery(update, at_ms))
-            headers = signing.signed_headers(delivery.secret, delivery.id, at_ms, body)
-            answer = self._client.post(delivery.url, headers, body)
-            # Once handed back, it is the next worker's.
-            if delivery in self._in_flight:
-                self._settle(delivery, answer, at_ms)
+            try:
+                self._post(delivery)
+            except BROKEN_GAME:
+                backlog.put_off(self._database, delivery, self._database.now_ms() + retry_delay_ms(delivery.tries))
         self._in_flight.discard(delivery)
         self._work.set()
+
+    def _post(self, delivery: Delivery) -> None:
+        snapshot = self._repository.read(delivery.game_id)
+        changes = change_log.between(self._database, delivery.game_id, delivery.after, delivery.until)
+        at_ms = self._database.now_ms()
+        body = msgspec.json.encode(serializers.delivery(Update(snapshot, HOST, delivery.after, changes), at_ms))
+        answer = self._client.post(
+            delivery.url, signing.signed_headers(delivery.secret, delivery.id, at_ms, body), body
+        )
+        # Once handed back, it is the next worker's.
+        if delivery in self._in_flight:
+            self._settle(delivery, answer, at_ms)
 
     def _settle(self, delivery: Delivery, answer: Answer, at_ms: int) -> None:
         database = self._database
@@ -106,7 +116,7 @@ class Dispatcher:
         elif answer.outcome == "delivered" or delivery.tries >= bounds.WEBHOOK_TRIES:
             backlog.finish(database, delivery)
         else:
-            retry_at_ms = now_ms + retry_delay_ms(delivery.tries)
+            retry_at_ms = now_ms + max(retry_delay_ms(delivery.tries), _asked_delay_ms(answer))
             backlog.put_off(database, delivery, retry_at_ms)
         attempt = Attempt(
             delivery_id=delivery.id,
@@ -121,6 +131,10 @@ class Dispatcher:
             retry_at_ms=retry_at_ms,
         )
         webhooks.note_attempt(database, delivery.webhook_id, attempt)
+
+
+def _asked_delay_ms(answer: Answer) -> int:
+    return round(min(answer.retry_after_s or 0, _LONGEST_RETRY_AFTER_S) * 1000)
 
 
 def retry_delay_ms(tries: int) -> int:

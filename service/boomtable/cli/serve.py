@@ -7,7 +7,7 @@ import click
 from boomtable import logs
 from boomtable.cli.startup import checked_settings, migrated_database
 from boomtable.schemas.checking import check_rulesets
-from boomtable.server import launch
+from boomtable.server.cores import usable_cores
 from boomtable.store.connecting import require_reachable
 
 _MOST_WORKERS_BY_DEFAULT = 4
@@ -15,13 +15,31 @@ _MOST_WORKERS_BY_DEFAULT = 4
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port.")
-@click.option("--workers", type=click.IntRange(1, 256), help="Processes to run. By default one a core, up to four.")
+@click.option(
+    "--port",
+    default=8000,
+    envvar="PORT",
+    show_default=True,
+    show_envvar=True,
+    type=click.IntRange(0, 65535),
+    help="0 takes any free port.",
+)
+@click.option(
+    "--workers",
+    envvar="WEB_CONCURRENCY",
+    show_envvar=True,
+    type=click.IntRange(1, 256),
+    help="Processes to run. By default one for each core that it may use, up to four.",
+)
 def serve(host: str, port: int, workers: int | None) -> None:
     """Migrate the database, then serve the API.
 
     DATABASE_URL names the Postgres. Without it, a private one is started in BOOMTABLE_DATA_DIR.
     """
+    # gunicorn reads this as it is imported, and fails on one that is empty.
+    os.environ.pop("WEB_CONCURRENCY", None)
+    from boomtable.server import launch
+
     settings = checked_settings()
     check_rulesets()
     logs.configure(settings.log_level)
@@ -35,4 +53,4 @@ def serve(host: str, port: int, workers: int | None) -> None:
             require_reachable(settings.listen_url, "BOOMTABLE_LISTEN_URL")
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         click.echo(f"Boomtable is at {address}: play at /play, and read the API at /docs", err=True)
-        launch.serve(settings, url, listener, workers or min(os.cpu_count() or 1, _MOST_WORKERS_BY_DEFAULT))
+        launch.serve(settings, url, listener, workers or min(usable_cores(), _MOST_WORKERS_BY_DEFAULT))

@@ -23,6 +23,8 @@ class Channel:
     def __init__(self) -> None:
         self.snapshot: Snapshot | None = None
         self.erased = False
+        self.rewound = False
+        """The database has lost changes that this channel has heard of, so its listeners must start afresh."""
         self.heard_at_s = 0.0
         self.wakeups: set[threading.Event] = set()
         self._changes: dict[int, Change] = {}

@@ -52,7 +52,22 @@ class Feed:
         """Look at every followed game, in case word of a change was lost."""
         game_ids = iter(self._channels.copy())
         while batch := list(islice(game_ids, _GAMES_A_READ)):
-            self._read(batch)
+            self.check(batch)
+
+    def check(self, game_ids: list[str]) -> None:
+        """Believe the database, whether it is ahead of what these games' channels have heard or behind it."""
+        channels = {game_id: channel for game_id in game_ids if (channel := self._channels.get(game_id))}
+        if not (heard := [channel.snapshot for channel in channels.values() if channel.snapshot]):
+            return
+        outdated, lost = change_log.compare(self._repository.database, heard)
+        for snapshot in lost:
+            channel = channels[snapshot.id]
+            with self._lock:
+                if self._channels.get(snapshot.id) is channel:
+                    del self._channels[snapshot.id]
+            channel.rewound = True
+            channel.wake()
+        self._read([snapshot.id for snapshot in outdated])
 
     def run(self) -> None:
         """Until it is closed, read the games that are known to be behind, as many at once as have built up."""

@@ -10,7 +10,9 @@ from boomtable.referee.access import Caller, Viewer, identify, require_unlapsed
 from boomtable.referee.errors import no_such_game
 from boomtable.referee.feed import Feed
 from boomtable.referee.repository import Repository
-from boomtable.referee.updates import Update
+from boomtable.referee.updates import Update, View
+from boomtable.rules.game import Game
+from boomtable.rules.refusal import Refusal
 from boomtable.store.changes import News
 from boomtable.store.snapshot import Snapshot
 
@@ -39,7 +41,7 @@ class Listener:
         # Joining before the first read leaves no moment in which a change could slip by.
         self._channel = feed.join(game_id, self._wakeup)
         try:
-            seen = updates.view(repository, game_id, caller)
+            seen = self._first_view(repository)
             updates.require_reached(seen.snapshot, after)
             self._channel.hear(News(game_id, seen.snapshot))
             # Listeners of one version share one copy of it, and so its memory and what has been written of it.
@@ -67,6 +69,8 @@ class Listener:
             snapshot = channel.snapshot
             if channel.erased or snapshot is None:
                 raise no_such_game()
+            if channel.rewound:
+                raise Refusal("bad_cursor", "The database has lost this game's latest changes. Read the game afresh.")
             require_unlapsed(self._database, self._caller, partial(channel.check, heard_at_s=channel.heard_at_s))
             if snapshot.game.version <= cursor:
                 return None
@@ -86,6 +90,16 @@ class Listener:
     def close(self) -> None:
         self._feed.leave(self._game_id, self._wakeup)
 
+    def _first_view(self, repository: Repository) -> View:
+        while True:
+            heard = self._channel.snapshot
+            seen = updates.view(repository, self._game_id, self._caller)
+            if heard and _contradicts(seen.snapshot.game, heard.game):
+                self._feed.check([self._game_id])
+            if not self._channel.rewound:
+                return seen
+            self._channel = self._feed.join(self._game_id, self._wakeup)
+
     def _take_turn(self, behind: int) -> None:
         # Of one client's listeners, those at small tables go before a crowd.
         crowd = len(self._channel.wakeups).bit_length()
@@ -100,8 +114,14 @@ class Listener:
         while True:
             # Cleared before looking, so that a change which comes after the look is not slept through.
             self._wakeup.clear()
-            if channel.version > cursor or channel.erased or self.is_dismissed or self._nudged:
+            if channel.version > cursor or channel.erased or channel.rewound or self.is_dismissed or self._nudged:
                 self._nudged = False
                 return
             if not self._wakeup.wait(max(until_s - time.monotonic(), 0)):
                 return
+
+
+def _contradicts(read: Game, heard_before: Game) -> bool:
+    if read.version == heard_before.version:
+        return read.changed_at_ms != heard_before.changed_at_ms
+    return read.version < heard_before.version

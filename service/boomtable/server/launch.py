@@ -1,19 +1,15 @@
 """Starting gunicorn on a socket that is already ours."""
 
-import os
 import resource
 import socket
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from shutil import rmtree
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
-from boomtable import logs
+from boomtable import concurrency, logs
 from boomtable.config import Settings
+from boomtable.server import metrics_folder
 
 # Connections kept for ordinary requests, so that moves go on working when the streams are at their cap.
 _SPARE_CONNECTIONS = 4000
@@ -24,7 +20,8 @@ _BACKLOG = 4096
 def listen(host: str, port: int) -> socket.socket:
     """Take the port first, since gunicorn would retry a taken one for seconds and then print a page about it."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    takes_both = family == socket.AF_INET6 and not host.strip(":0") and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=takes_both)
 
 
 def serve(settings: Settings, database_url: str, listener: socket.socket, workers: int) -> None:
@@ -45,9 +42,9 @@ def serve(settings: Settings, database_url: str, listener: socket.socket, worker
         # Only BOOMTABLE_TRUSTED_PROXIES decides whose word is taken, so gunicorn takes nobody's.
         "forwarded_allow_ips": "",
         "logger_class": "boomtable.server.worker.Logger",
-        "child_exit": _forget_worker,
+        "child_exit": lambda _, worker: metrics_folder.forget_worker(worker.pid),
     }
-    with _shared_metrics():
+    with metrics_folder.shared():
         _Gunicorn(settings, database_url, options).run()
 
 
@@ -61,6 +58,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        concurrency.backend.spawn(metrics_folder.WorkerFiles().watch)
         # Imported in the worker, once gevent has patched the standard library.
         from boomtable.app import build_app
         from boomtable.runtime import Referee
@@ -79,22 +77,3 @@ def _allow_files(wanted: int) -> int:
         except (ValueError, OSError):
             return soft
     return possible
-
-
-@contextmanager
-def _shared_metrics() -> Iterator[None]:
-    master = os.getpid()
-    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="boomtable-metrics-")
-    try:
-        yield
-    finally:
-        # A worker is forked inside this block, and leaves through it too.
-        if os.getpid() == master:
-            rmtree(folder, ignore_errors=True)
-
-
-def _forget_worker(_: object, worker: Any) -> None:
-    # Imported late: the library reads the name of its folder on import, and workers inherit that.
-    from prometheus_client import multiprocess
-
-    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
