@@ -51,7 +51,7 @@ def build_app(referee: Referee) -> Flask:
     return app
 
 
-def openapi_document() -> bytes:
-    """The spec as it is served, made without a database."""
+def openapi_document(flat: bool = False) -> bytes:
+    """The spec or the flat spec as it is served, made without a database."""
     api: SpecifiedApi = build_app(Referee(Settings(), "postgresql://")).extensions["api"]
-    return api.document()
+    return api.flat_document() if flat else api.document()

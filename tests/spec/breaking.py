@@ -8,6 +8,7 @@ import re
 
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
+STREAMS = ("text/event-stream", "application/x-ndjson")
 
 
 def breaking_changes(old, new):
@@ -67,7 +68,10 @@ class _Comparison:
             yield f"{place} header {header}: removed"
         for kind, media in old.get("content", {}).items():
             if kind in new.get("content", {}):
-                yield from self.schema(place, media["schema"], new["content"][kind]["schema"], sent)
+                was, now = media["schema"], new["content"][kind]["schema"]
+                if kind in STREAMS:
+                    was, now = _message(was), _message(now)
+                yield from self.schema(place, was, now, sent)
             else:
                 yield f"{place} {kind}: removed"
 
@@ -85,7 +89,7 @@ class _Comparison:
             if (place, sent) in self.compared:
                 return
             self.compared.add((place, sent))
-        old, new = _resolved(self.old, old), _resolved(self.new, new)
+        old, new = _with_tag(_resolved(self.old, old)), _with_tag(_resolved(self.new, new))
         yield from (f"{place}: {change}" for change in _value_changes(old, new, sent))
         yield from self.fields(place, old, new, sent)
         yield from self.variants(place, old, new, sent)
@@ -144,8 +148,22 @@ def _types(schema):
     return types | {"integer"} if "number" in types else types
 
 
+def _with_tag(schema):
+    """A union is an object with its tag, whether or not it says so, since each of its variants is."""
+    if tag := schema.get("discriminator", {}).get("propertyName"):
+        return {"type": "object", "properties": {tag: {"type": "string"}}, "required": [tag]} | schema
+    return schema
+
+
+def _message(stream):
+    """What a stream's schema promises of each message. As a plain string, it promises nothing."""
+    return stream["allOf"][0] if "allOf" in stream else {}
+
+
 def _without_null(schema):
     """The schema apart from null, and whether it allows null."""
+    if (choices := schema.get("oneOf")) and all(choice.keys() == {"type"} for choice in choices):
+        schema = {"type": [choice["type"] for choice in choices]}
     match schema:
         case {"anyOf": [inner, {"type": "null"}]}:
             return inner, True

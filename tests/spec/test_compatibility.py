@@ -84,6 +84,11 @@ BREAKS = {
     "Seat: closed to more fields": (f"{SCHEMAS}|Seat|additionalProperties", False),
     "BotLevel: casual removed": (f"{SCHEMAS}|BotLevel|enum", minus("casual")),
     "GameStatus: paused added to a closed set": (f"{SCHEMAS}|GameStatus|enum", plus("paused")),
+    "RulesetOption.default: type changed": (field("RulesetOption", "default|oneOf"), plus({"type": "array"})),
+    "GET /v1/games/{game_id}/stream 200: type changed": (
+        "paths|/v1/games/{game_id}/stream|get|responses|200|content|text/event-stream|schema",
+        {"type": "string"},
+    ),
     "Move: TakeMove removed": (f"{SCHEMAS}|Move|oneOf", minus({"$ref": "#/components/schemas/TakeMove"})),
 }
 ADDITIONS = {

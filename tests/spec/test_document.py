@@ -74,11 +74,24 @@ def test_an_operation_is_described_with_its_parameters_and_errors(operation):
 
 @each_operation
 def test_each_body_has_an_example_that_fits_its_schema(operation):
-    for part in (operation.get("requestBody", {}), *operation["responses"].values()):
-        for kind, media in resolved(part).get("content", {}).items():
-            contract.check(media["example"], media["schema"])
-            if kind == "text/event-stream":
-                contract.check(json.loads(media["example"].partition("data: ")[2]), "Update")
+    for status, part in (("", operation.get("requestBody", {})), *operation["responses"].items()):
+        for media in resolved(part).get("content", {}).values():
+            # No one example of these would fit every operation.
+            if "example" in media or status not in ("403", "409"):
+                contract.check(media["example"], media["schema"])
+
+
+def test_a_union_has_its_tag_itself():
+    unions = [schema for schema in SCHEMAS.values() if "oneOf" in schema]
+    assert SCHEMAS["Game"] in unions
+    assert all(
+        union["required"] == [union["discriminator"]["propertyName"]] == [*union["properties"]] for union in unions
+    )
+
+
+def test_no_field_lists_several_types():
+    listed = [schema["type"] for schema in schemas_within(SCHEMAS, set()) if isinstance(schema["type"], list)]
+    assert [types for types in listed if len(set(types) - {"null"}) > 1] == []
 
 
 def test_every_schema_is_sound_and_described():

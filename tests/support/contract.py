@@ -1,4 +1,4 @@
-"""Holding answers to the committed spec, and more strictly than it asks: a field that it omits is an error here."""
+"""Holding answers to both committed specs, and more strictly than they ask: a field that they omit is an error here."""
 
 import json
 import re
@@ -7,8 +7,12 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
+from tests.support.flat_contract import FlatContract
+
 SPEC_PATH = Path(__file__).parents[2] / "openapi" / "openapi.json"
 SPEC = json.loads(SPEC_PATH.read_text())
+FLAT_PATH = SPEC_PATH.with_name("openapi-flat.json")
+FLAT = FlatContract(json.loads(FLAT_PATH.read_text()))
 OPERATIONS = {
     (method.upper(), path): operation
     for path, item in SPEC["paths"].items()
@@ -19,7 +23,9 @@ OPERATIONS = {
 
 def _one_of(validator, variants, instance, schema):
     """Follow the discriminator, which is quicker than trying every variant and gives a clearer error."""
-    rule = schema["discriminator"]
+    if not (rule := schema.get("discriminator")):
+        yield from Draft202012Validator.VALIDATORS["oneOf"](validator, variants, instance, schema)
+        return
     reference = isinstance(instance, dict) and rule["mapping"].get(instance.get(rule["propertyName"]))
     if reference:
         yield from validator.descend(instance, {"$ref": reference})
@@ -32,7 +38,7 @@ def _reference(validator, reference, instance, schema):
 
 
 _CLOSED = {
-    name: schema | {"additionalProperties": False} if "properties" in schema else schema
+    name: schema | {"additionalProperties": False} if "properties" in schema and "oneOf" not in schema else schema
     for name, schema in SPEC["components"]["schemas"].items()
 }
 _Validator = validators.extend(Draft202012Validator, {"oneOf": _one_of, "$ref": _reference})
@@ -47,30 +53,35 @@ def known(component, field):
 def check(data, schema):
     """`schema` is a component's name, or a schema that refers to components."""
     _Validator(_CLOSED[schema] if isinstance(schema, str) else schema).validate(data)
+    if isinstance(schema, str) and schema in FLAT.schemas:
+        FLAT.check(data, schema)
     if isinstance(data, dict):
         assert {event["type"] for event in data.get("events", ())} <= known("Event", "type")
         assert "code" not in data or data["code"] in known("Problem", "code")
 
 
 def check_response(response, prefix=""):
-    operation = _operation_of(response.request.method, response.request.url.path.removeprefix(prefix))
-    if operation is None:
+    place = _place_of(response.request.method, response.request.url.path.removeprefix(prefix))
+    if place is None:
         if response.is_error and response.request.method != "HEAD":
             assert response.headers["Content-Type"] == "application/problem+json"
             check(response.json(), "Problem")
         return
+    operation = OPERATIONS[place]
     described = operation["responses"].get(str(response.status_code))
     assert described, f"{operation['operationId']} answered {response.status_code}: {response.text}"
     if "$ref" in described:
         described = SPEC["components"]["responses"][described["$ref"].rpartition("/")[2]]
     if "content" in described:
-        check(response.json(), described["content"][response.headers["Content-Type"]]["schema"])
+        kind, data = response.headers["Content-Type"], response.json()
+        check(data, described["content"][kind]["schema"])
+        FLAT.check_answer(data, *place, response.status_code, kind)
     else:
         assert not response.content
 
 
-def _operation_of(asked_method, asked_path):
-    for (method, path), operation in OPERATIONS.items():
+def _place_of(asked_method, asked_path):
+    for method, path in OPERATIONS:
         if method == asked_method and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", path), asked_path):
-            return operation
+            return method, path
     return None

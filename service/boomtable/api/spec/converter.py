@@ -21,6 +21,9 @@ class Converter(OpenAPIConverter):
 
     def field2property(self, field: Field[Any]) -> dict[str, Any]:
         converted: dict[str, Any] = super().field2property(field)
+        if isinstance(types := converted.get("type"), list) and len(set(types) - {"null"}) > 1:
+            # Few generators can read a list of types, but for one type and null.
+            converted["oneOf"] = [{"type": each} for each in converted.pop("type")]
         # Generators make a class for each use of an unnamed enum or object, with a name like RecordedActionAction.
         component = getattr(field, "component", None)
         if component is None:
@@ -44,6 +47,11 @@ class Converter(OpenAPIConverter):
         return {
             "oneOf": [{"$ref": reference} for reference in mapping.values()],
             "discriminator": {"propertyName": union.tag, "mapping": mapping},
+            # C#'s generator looks for the tag on the union itself.
+            "type": "object",
+            "properties": {union.tag: {"type": "string"}},
+            "required": [union.tag],
+            "additionalProperties": True,
         }
 
 

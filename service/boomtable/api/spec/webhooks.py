@@ -1,15 +1,11 @@
-"""The spec's account of webhooks: the request that the server itself makes, and examples for their routes."""
+"""The spec's account of webhooks: the request that the server itself makes."""
 
-from base64 import b64encode
 from typing import Any
 
-from boomtable import bounds, serializers
-from boomtable.referee.updates import Update
-from boomtable.schemas.webhooks import GAME_UPDATED, CreatedWebhook, WebhookAttemptList, WebhookList
-from boomtable.store.webhooks import Attempt, Webhook
-
-# The name is a reserved one, so trying the example out reaches nobody.
-URL = "https://chat.example/boomtable"
+from boomtable import bounds
+from boomtable.api.spec.examples.webhooks import URL as URL
+from boomtable.api.spec.examples.webhooks import answers as answers
+from boomtable.schemas.webhooks import GAME_UPDATED
 
 _HEADERS = {
     "webhook-id": "The delivery's id, which is the same for each of its tries.",
@@ -44,19 +40,3 @@ def section(examples: dict[str, Any]) -> dict[str, Any]:
         },
     }
     return {GAME_UPDATED: {"post": operation}}
-
-
-def answers(webhook_id: str, delivery_id: str, update: Update, now_ms: int) -> dict[str, Any]:
-    webhook = Webhook(webhook_id, URL, now_ms, None)
-    secret = f"whsec_{b64encode(b'an example, and nobody else has.').decode()}"
-    sent = (f"msg_{delivery_id}", update.snapshot.id, update.after, update.cursor)
-    attempts = [
-        Attempt(*sent, 2, now_ms + 1040, 35, "delivered", 204, None),
-        Attempt(*sent, 1, now_ms, 40, "refused", 503, now_ms + 1040),
-    ]
-    return {
-        "createWebhook": CreatedWebhook().dump(vars(webhook) | {"secret": secret}),
-        "listWebhooks": WebhookList().dump({"webhooks": [webhook]}),
-        "listWebhookAttempts": WebhookAttemptList().dump({"attempts": attempts}),
-        "gameUpdated": serializers.delivery(update, now_ms),
-    }
