@@ -9,7 +9,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile
 QUICK_TESTS := tests/rules tests/audit tests/test_*.py tests/spec/test_document.py tests/api/test_schemas.py \
 	tests/api/test_move_routes.py tests/api/test_game_routes.py
 
-.PHONY: run test test-quick test-clients test-packaging test-operations lint format spec sdks bench soak upgrade-fixtures pins clean
+.PHONY: run test test-quick test-clients test-packaging test-operations lint format spec bench soak upgrade-fixtures pins clean
 
 run: $(VENV)/.has-service
 	$(BIN)/boomtable serve $(ARGS)
@@ -21,8 +21,8 @@ test: $(VENV)/.has-test
 test-quick: $(VENV)/.has-test
 	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 
-# These also need Node 20+ and Chromium.
-test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdks
+# These also need Node 20+, Java, Go and Chromium.
+test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdk-players
 	$(PYTEST) tests/clients $(ARGS)
 
 # These install Boomtable afresh, in each way that the README gives.
@@ -46,18 +46,10 @@ format: $(VENV)/.has-lint
 
 spec: $(VENV)/.has-service
 	$(BIN)/boomtable spec > $(VENV)/openapi.json
-	mv $(VENV)/openapi.json openapi/openapi.json
+	$(BIN)/boomtable spec --flat > $(VENV)/openapi-flat.json
+	mv $(VENV)/openapi.json $(VENV)/openapi-flat.json openapi/
 
-# The Python generator runs ruff from the PATH.
-sdks: $(VENV)/.has-clients node_modules/.package-lock.json
-	rm -rf build/sdks
-	mkdir -p build/sdks
-	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
-		node_modules/.bin/redocly lint --config openapi/redocly.yaml openapi/openapi.json
-	PATH="$(abspath $(BIN)):$$PATH" openapi-python-client generate --fail-on-warning --meta pdm \
-		--path openapi/openapi.json --config openapi/python-client.yaml --output-path build/sdks/python
-	node_modules/.bin/openapi-typescript openapi/openapi.json --root-types --root-types-no-schema-prefix \
-		--output build/sdks/typescript/boomtable.ts
+include openapi/sdks.mk
 
 bench: $(VENV)/.has-test
 	cd benchmarks/driver && npm install --ignore-scripts --no-audit --no-fund --no-package-lock --loglevel=error

@@ -14,13 +14,13 @@ MADE_UP_MOVE = {"type": "play", "card": "X1"}
 
 
 class LaterRelease(BaseHTTPRequestHandler):
-    def __init__(self, today: httpx.Client, *connection):
-        self.today = today
+    def __init__(self, today: httpx.Client, keeps_fields: bool, *connection):
+        self.today, self.keeps_fields = today, keeps_fields
         super().__init__(*connection)
 
     def relay(self):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
-        if self.path.endswith("/moves") and body["move"] != MADE_UP_MOVE:
+        if self.keeps_fields and self.path.endswith("/moves") and body["move"] != MADE_UP_MOVE:
             # A legal move must come back as it went, with the field that its client does not know.
             del body["move"][FIELD]
         headers = {name: value for name, value in self.headers.items() if name.lower() == "authorization"}

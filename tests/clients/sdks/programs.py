@@ -8,7 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[3]
 PYTHON_SDK = ROOT / "build/sdks/python"
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(PYTHON_SDK), "NO_PROXY": "127.0.0.1"}
+_PYTHON_SDKS = (PYTHON_SDK, ROOT / "build/sdks/python-generator", ROOT / "build/sdks/pydantic")
+ENVIRONMENT = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, _PYTHON_SDKS)), "NO_PROXY": "127.0.0.1"}
 
 
 def attempt(*command, typed=None):

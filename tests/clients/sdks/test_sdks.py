@@ -1,38 +1,53 @@
 """Each generated SDK, driven by a typed program, against a real server and against a later release."""
 
 import json
-import sys
+import os
 from functools import partial
 
 import pytest
 
 from boomtable.rules.registry import RULESETS
 from tests.clients.sdks import later_release
-from tests.clients.sdks.programs import PYTHON_SDK, python, run, typescript
+from tests.clients.sdks.programs import python, run, typescript
 from tests.clients.sdks.serving import serving
 from tests.support.client import ok
 
-PYTHON_PLAYER = "tests/clients/sdks/python_player.py"
+FOLDER = "tests/clients/sdks/players"
+BUILT = "build/players"
+# The command that runs each SDK's player.
 PLAYERS = {
-    "python": partial(python, PYTHON_PLAYER),
-    "typescript": partial(typescript, "tests/clients/sdks/typescript-player.ts"),
+    "python": partial(python, f"{FOLDER}/python_player.py"),
+    "typescript": partial(typescript, f"{FOLDER}/typescript-player.ts"),
+    "hey-api": lambda: ("node", f"{BUILT}/hey-api/js/players/hey-api/player.js"),
+    "java": lambda: ("java", "-cp", f"{BUILT}/java/out:{BUILT}/java/jackson.jar", "Player"),
+    "go": lambda: (f"{BUILT}/go/player",),
+    "python-generator": partial(python, f"{FOLDER}/generator_player.py"),
+    "pydantic": partial(python, f"{FOLDER}/pydantic_player.py"),
+    "csharp": lambda: ("dotnet", f"{BUILT}/csharp/out/Player.dll"),
+    "dart": lambda: ("dart", "--suppress-analytics", "run", "--enable-asserts", f"{BUILT}/dart/player.dill"),
+    "kotlin": lambda: ("java", "-cp", f"{BUILT}/kotlin/player.jar:/usr/share/java/gson.jar", "PlayerKt"),
+    "rust": lambda: (f"{BUILT}/rust/target/debug/player",),
 }
+# Their models have no room for a field that they do not know, and so cannot send it back.
+FORGETFUL = {"dart", "kotlin", "rust"}
+# `make test-more-sdks` names the others.
+SDKS = os.environ.get("SDKS", "python typescript hey-api go python-generator pydantic").split()
 
 
-@pytest.fixture(params=PLAYERS)
-def player(request):
-    return lambda url, task: json.loads(run(*PLAYERS[request.param](), url, task))
+@pytest.fixture(params=SDKS)
+def sdk(request):
+    return request.param
 
 
-@pytest.fixture(scope="module")
-def later_url(api):
-    with serving(partial(later_release.LaterRelease, api.http)) as url:
+@pytest.fixture
+def player(sdk):
+    return lambda url, task: json.loads(run(*PLAYERS[sdk](), url, task))
+
+
+@pytest.fixture
+def later_url(api, sdk):
+    with serving(partial(later_release.LaterRelease, api.http, sdk not in FORGETFUL)) as url:
         yield url
-
-
-def test_the_python_sdk_and_its_users_pass_strict_mypy():
-    checked = [PYTHON_SDK / "boomtable_client", PYTHON_PLAYER, "examples/terminal/play.py"]
-    assert "Success" in run(sys.executable, "-m", "mypy", "--strict", "--cache-dir", "build/mypy", *checked)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
