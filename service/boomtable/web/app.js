@@ -1,6 +1,7 @@
 // The address picks the screen: #game=ID&seat=N, #watch=ID, #join=CODE, or else the front page.
 
 import { get, Problem } from "./api.js";
+import { ignoreRepeats } from "./clicks.js";
 import { button, h } from "./dom.js";
 import { brings } from "./drawings.js";
 import { frontPage } from "./front.js";
@@ -48,5 +49,6 @@ async function route() {
 }
 
 forgetOldPlaces();
+ignoreRepeats();
 addEventListener("hashchange", route);
 route();

@@ -35,7 +35,14 @@ export const say = (texts, ...parts) => texts.map((text, index) => [text, parts[
 export const plural = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${Math.abs(count) === 1 ? one : many}`;
 
-/** "min_pace_ms" as "Min pace (ms)". */
+/** 90_000 as "90 seconds", and 120_000 as "2 minutes". */
+export function duration(ms) {
+  const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+  const [unit, unitMs] = units.find(([, each]) => ms % each === 0) ?? ["second", 1000];
+  return plural(ms / unitMs, unit);
+}
+
+/** "hand_size" as "Hand size", and "wait_ms" as "Wait (ms)". */
 export const titled = (name) => name[0].toUpperCase() + name.slice(1).replace(/_ms$/, " (ms)").replaceAll("_", " ");
 
 const identity = (node) => `${node.nodeName}:${node.dataset?.key ?? node.classList?.[0] ?? ""}`;

@@ -17,7 +17,7 @@ async function load(ruleset) {
   try {
     const styles = brings(ruleset, "table.css") && addStyles(address("table.css"));
     const [drawing] = await Promise.all([import(address("table.js")), styles]);
-    return drawing;
+    return { keepsTurn: [], idleOptions: () => [], ...drawing };
   } catch {
     throw new Problem({ status: 0, detail: "This game's table could not be loaded." });
   }

@@ -1,27 +1,29 @@
 // Following one game: each event once and in order, and never an older view, whatever the connection does.
 
-import { API, get, post, Problem } from "./api.js";
+import { attempt, authorization, patienceMs, Problem } from "./api.js";
+import { RECONNECTING, report } from "./connection.js";
+import { serverEvents } from "./stream.js";
 
-const LONGEST_WAIT_MS = 10_000;
-// An EventSource hides heartbeats, so a dead line looks like a quiet table. Reconnecting tells them apart.
-const QUIET_MS = 45_000;
+// A dead line looks like a quiet table, so after this long without news we ask.
+const QUIET_IN_PLAY_MS = 4000;
+const QUIET_MS = 20_000;
+const LONGEST_WAIT_MS = 8000;
 
 export class Feed {
   game = null;
   #cursor = 0;
   #failures = 0;
-  #attempt = 0;
-  #source;
+  #asking = null;
+  #streaming = null;
   #timer;
 
-  /** `listener` has `onUpdate(game, events, isLive)`, `onConnection(isUp)` and `onGone(problem)`. */
+  /** `listener` has `onUpdate(game, events, isLive)` and `onGone(problem)`. */
   constructor(place, listener, signal) {
     Object.assign(this, { path: `/games/${place.gameId}`, token: place.token, listener, signal });
-    // A browser allows six connections to a host, so a tab that is out of sight gives its own back.
-    document.addEventListener("visibilitychange", () => this.connect(), { signal });
-    addEventListener("online", () => this.connect(), { signal });
-    addEventListener("offline", () => this.#retry(), { signal });
-    signal.addEventListener("abort", () => this.#hangUp());
+    document.addEventListener("visibilitychange", () => this.reconnect(), { signal });
+    addEventListener("online", () => this.reconnect(), { signal });
+    addEventListener("offline", () => this.reconnect(), { signal });
+    signal.addEventListener("abort", () => (this.#hangUp(), report(this)));
   }
 
   /** Takes an Update from anywhere: the stream, a poll, or the answer to a move. */
@@ -35,55 +37,79 @@ export class Feed {
     if (isNewer || unheard.length) this.listener.onUpdate(this.game, unheard, isLive);
   }
 
-  async connect() {
-    const attempt = this.#hangUp();
-    if (this.signal.aborted || (document.hidden && this.game)) return;
+  reconnect() {
+    this.#hangUp();
+    return this.catchUp();
+  }
+
+  /** Asks for what the stream may have missed, and opens a new stream if there is none or it did miss something. */
+  async catchUp() {
+    if (this.signal.aborted) return;
+    this.#asking?.abort();
+    const { signal } = (this.#asking = new AbortController());
     try {
-      do this.accept(await get(`${this.path}/updates?after=${this.#cursor}`, this.token), false);
-      while (attempt === this.#attempt && this.#cursor < this.game.version);
-      const ticket = this.token && (await post(`${this.path}/tickets`, this.token)).ticket;
-      if (attempt === this.#attempt) this.#listen(ticket);
+      const hadMissed = await this.#poll(signal);
+      if (signal.aborted) return;
+      report(this);
+      if (document.hidden) this.#failures = 0;
+      if (hadMissed || !this.#streaming) this.#listen();
+      this.#askWhenQuiet();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (attempt !== this.#attempt) return;
-      if (error.isPassing) this.#retry();
+      if (signal.aborted) return;
+      this.#hangUp();
+      report(this, error.isPassing && RECONNECTING);
+      if (error.isPassing) this.#askSoon();
       else this.listener.onGone(error);
     }
   }
 
-  #listen(ticket) {
-    this.listener.onConnection(true);
-    if (this.game.rematch_id || document.hidden) return;
-    const query = new URLSearchParams({ after: this.#cursor, ...(ticket && { ticket }) });
-    let wasHeard = false;
-    this.#source = new EventSource(`${API}${this.path}/stream?${query}`);
-    this.#connectIn(QUIET_MS);
-    this.#source.onmessage = ({ data }) => {
-      wasHeard = true;
+  async #poll(signal) {
+    const request = { headers: authorization(this.token), signal };
+    let hadMissed = false;
+    do {
+      const update = await attempt(`${this.path}/updates?after=${this.#cursor}`, request, patienceMs(this.#failures));
+      hadMissed ||= update.cursor > this.#cursor;
+      this.accept(update, false);
+    } while (!signal.aborted && this.#cursor < this.game.version);
+    return hadMissed;
+  }
+
+  async #listen() {
+    this.#streaming?.abort();
+    this.#streaming = null;
+    // A browser allows six connections to a host, so a tab that is out of sight only polls.
+    if (document.hidden) return;
+    const { signal } = (this.#streaming = new AbortController());
+    for await (const { data } of serverEvents(`${this.path}/stream?after=${this.#cursor}`, this.token, signal)) {
       this.#failures = 0;
-      this.#connectIn(QUIET_MS);
-      this.accept(JSON.parse(data));
-      if (this.game.rematch_id) this.#hangUp();
-    };
-    // An EventSource gives up on any status but 200, and its ticket expires, so we do the reconnecting.
-    // A game that ended long ago has no stream at all.
-    this.#source.onerror = () => (this.game.end_reason && !wasHeard ? this.#hangUp() : this.#retry());
+      this.accept(data);
+      this.#askWhenQuiet();
+    }
+    if (signal.aborted) return;
+    this.#streaming = null;
+    // A game that ended long ago has no stream.
+    if (!this.game.end_reason) this.#askSoon();
   }
 
-  #retry() {
-    this.#hangUp();
-    this.listener.onConnection(false);
-    this.#connectIn(Math.min(500 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
+  #askWhenQuiet() {
+    if (document.hidden && this.game.end_reason) return;
+    this.#askIn(document.hidden || this.game.status === "playing" ? QUIET_IN_PLAY_MS : QUIET_MS);
   }
 
-  #connectIn(ms) {
+  #askSoon() {
+    this.#askIn(Math.min(500 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
+  }
+
+  #askIn(ms) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.connect(), ms);
+    this.#timer = setTimeout(() => this.catchUp(), ms);
   }
 
   #hangUp() {
     clearTimeout(this.#timer);
-    this.#source?.close();
-    return ++this.#attempt;
+    this.#asking?.abort();
+    this.#streaming?.abort();
+    this.#streaming = null;
   }
 }

@@ -4,43 +4,32 @@ import { ROOT } from "./api.js";
 import { cardFace } from "./cards.js";
 import { button, h } from "./dom.js";
 import { drawingOf } from "./drawings.js";
+import { codeForm } from "./join.js";
 import { botFor } from "./names.js";
 import { complain } from "./notices.js";
-import { addressOf, allPlaces } from "./places.js";
-import { hostGame, openSetup } from "./setup.js";
+import { addressOf, allPlaces, lastName } from "./places.js";
+import { hostGame, openSetup, usualSeats } from "./setup.js";
 
 const MOST_RESUMED = 4;
 
 async function tile(ruleset) {
-  const { tagline, emblem } = await drawingOf(ruleset.ruleset);
+  const drawing = await drawingOf(ruleset.ruleset);
+  const bots = Array.from({ length: usualSeats(ruleset) - 1 }, (_, index) => botFor(index + 1));
   const playBots = async ({ currentTarget }) => {
     currentTarget.disabled = true;
-    await hostGame(
-      ruleset,
-      [1, 2, 3].map((seat) => botFor(seat)),
-      { hints: true },
-    ).catch(complain);
+    await hostGame(ruleset, lastName(), bots, { hints: true }).catch(complain);
     currentTarget.disabled = false;
   };
   return h(
     "section.tile",
     { "data-ruleset": ruleset.ruleset, "aria-label": ruleset.title },
-    h("div.emblem.felt", { "aria-hidden": "true" }, emblem.map(cardFace)),
+    h("div.emblem.felt", { "aria-hidden": "true" }, drawing.emblem.map(cardFace)),
     h("h2", {}, ruleset.title),
-    h("p", {}, tagline),
+    h("p", {}, drawing.tagline),
     h("p.quiet", {}, `${ruleset.min_seats} to ${ruleset.max_seats} players`),
     button("Play the bots", playBots, { class: "primary" }),
-    button("Set up a table", () => openSetup(ruleset)),
+    button("Set up a table", () => openSetup(ruleset, drawing)),
   );
-}
-
-function codeForm() {
-  const code = h("input", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    location.hash = new URLSearchParams({ join: code.value.trim() });
-  };
-  return h("form.row", { onsubmit }, h("label.row", {}, "Have an invite code?", code), h("button.button", {}, "Join"));
 }
 
 function unfinished() {

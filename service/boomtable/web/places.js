@@ -41,7 +41,10 @@ export function forgetOldPlaces() {
 
 export const addressOf = ({ gameId, seat, token }) => (token ? `#game=${gameId}&seat=${seat}` : `#watch=${gameId}`);
 
-export const lastName = () => storage[NAME] ?? "";
+export const NAME_LENGTH = 64;
+
+/** An earlier release kept whatever was typed, however long. */
+export const lastName = () => [...(storage[NAME] ?? "")].slice(0, NAME_LENGTH).join("");
 
 export function keepName(name) {
   storage[NAME] = name;

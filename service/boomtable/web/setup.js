@@ -1,11 +1,12 @@
 // Creating a game. The form for its options is drawn from GET /v1/rulesets.
 
 import { post } from "./api.js";
-import { h, titled } from "./dom.js";
-import { field, form, nameField, select } from "./forms.js";
+import { h } from "./dom.js";
+import { field, form, nameInput, select } from "./forms.js";
 import { botFor } from "./names.js";
 import { openDialog } from "./notices.js";
-import { addressOf, keep, lastName } from "./places.js";
+import { inWords, labelOf, wordFor } from "./options.js";
+import { addressOf, keep, keepName } from "./places.js";
 
 const LEVELS = [
   ["random", "Clueless"],
@@ -26,68 +27,81 @@ const CLOCKS = [
 ];
 const USUAL_BOT_DELAY_MS = 1000;
 
+export const usualSeats = ({ min_seats: fewest, max_seats: most }) => Math.min(Math.max(4, fewest), most);
+
 /** Takes seat 0. There is no `auto_deal`, since the players must see the commitment before they send entropy. */
-export async function hostGame({ ruleset }, others, settings) {
-  const seats = [{ name: lastName() }, ...others];
+export async function hostGame({ ruleset }, name, others, settings) {
+  const seats = [{ name }, ...others];
   const body = { ruleset, seats, dealer: seats.length - 1, bot_delay_ms: USUAL_BOT_DELAY_MS, ...settings };
   const {
     game,
     host_token: hostToken,
     seat_tokens: [{ seat, token }],
   } = await post("/games", null, body);
+  keepName(name);
   location.hash = addressOf(keep({ gameId: game.id, seat, token, hostToken }));
 }
 
-const checkbox = (checked) => h("input", { type: "checkbox", checked });
+const checkbox = (checked, more) => h("input", { type: "checkbox", checked, ...more });
 const number = (min, max, value, more) => h("input", { type: "number", min, max, value, ...more });
 
-function controlFor(option) {
-  if (option.type === "boolean") return checkbox(option.default);
-  if (option.type === "choice")
-    return select(
-      option.choices.map((choice) => [choice, titled(choice)]),
-      option.default,
-    );
-  return number(option.minimum, option.maximum, option.default, { placeholder: "Automatic" });
+function controlFor({ name: option, type, default: usual, choices, minimum, maximum }) {
+  const name = `options.${option}`;
+  const labelled = (choice) => [choice, wordFor(choice)];
+  if (type === "boolean") return checkbox(usual, { name });
+  if (type === "choice") return select(choices.map(labelled), usual, { name });
+  return number(minimum, maximum, usual, { name, placeholder: "Automatic" });
 }
 
-/** An empty control gives undefined, which JSON leaves out, so the server's default holds. */
+/** An empty or idle control gives undefined, which JSON leaves out, so the server's default holds. */
 function valueOf(control) {
+  if (control.disabled || control.value === "") return undefined;
   if (control.type === "checkbox") return control.checked;
-  if (control.value === "") return undefined;
   return Number.isNaN(Number(control.value)) ? control.value : Number(control.value);
 }
 
-export function openSetup(ruleset) {
-  const [friends, bots] = [1, 1].map((count) => number(0, ruleset.max_seats - 1, count, { required: true }));
+/** An option that the others make pointless is put away until they do not. */
+function houseRules(ruleset, drawing) {
+  const controls = ruleset.options.map((option) => [option, controlFor(option)]);
+  const values = () => Object.fromEntries(controls.map(([{ name }, control]) => [name, valueOf(control)]));
+  const onchange = () => {
+    const idle = drawing.idleOptions(values());
+    for (const [{ name }, control] of controls) control.disabled = idle.includes(name);
+  };
+  onchange();
+  const fields = controls.map(([option, control]) => field(labelOf(option), control, inWords(option.description)));
+  const section = h("details", { onchange }, h("summary", {}, "House rules"), h("div.fields", {}, fields));
+  return { values, section: fields.length > 0 && section };
+}
+
+export function openSetup(ruleset, drawing) {
+  const name = nameInput("seats.0.name");
+  const friends = number(0, ruleset.max_seats - 1, 1, { required: true });
+  const bots = number(0, ruleset.max_seats - 1, Math.min(1, ruleset.max_seats - 2), { required: true, name: "seats" });
   const [level, delay, clock] = [select(LEVELS, "casual"), select(BOT_DELAYS, USUAL_BOT_DELAY_MS), select(CLOCKS, "")];
   const hints = checkbox(true);
-  const options = ruleset.options.map((option) => [option, controlFor(option)]);
+  const rules = houseRules(ruleset, drawing);
 
   const send = () => {
     const open = Array.from({ length: valueOf(friends) }, () => ({ kind: "open" }));
     const filled = Array.from({ length: valueOf(bots) }, (_, index) => botFor(1 + open.length + index, level.value));
-    return hostGame(ruleset, [...open, ...filled], {
-      options: Object.fromEntries(options.map(([{ name }, control]) => [name, valueOf(control)])),
+    return hostGame(ruleset, name.value.trim(), [...open, ...filled], {
+      options: rules.values(),
       bot_delay_ms: valueOf(delay),
       turn_timeout_ms: valueOf(clock),
       hints: valueOf(hints),
+      // For the bots that are added later, in the lobby.
+      metadata: { bot_level: level.value },
     });
   };
-  const houseRules = options.map(([{ name, description }, control]) => field(titled(name), control, description));
-  openDialog(
-    `A table for ${ruleset.title}`,
-    form(
-      "Open the table",
-      send,
-      nameField(),
-      field("Friends to invite", friends),
-      field("Bots", bots),
-      field("Bot skill", level),
-      field("Bot speed", delay),
-      field("Turn clock", clock),
-      field("Allow hints", hints),
-      h("details", {}, h("summary", {}, "House rules"), h("div.fields", {}, houseRules)),
-    ),
-  );
+  const fields = [
+    field("Your name", name),
+    field("Friends to invite", friends),
+    field("Bots", bots),
+    field("Bot skill", level),
+    field("Bot speed", delay),
+    field("Turn clock", clock),
+    field("Allow hints", hints),
+  ];
+  openDialog(`A table for ${ruleset.title}`, form("Open the table", send, fields, rules.section));
 }

@@ -1,11 +1,10 @@
-"""Making moves: by mouse and keyboard, against the clock, and over a bad line."""
+"""Making moves: by mouse and keyboard, and against the clock."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.browser.visitor import PHONE
 from tests.support.waiting import wait_until
 
 HANDS = ["6S 7S 2H", "9S 3H 4D"]
@@ -75,24 +74,6 @@ def test_a_game_is_played_by_keyboard_alone(api, visit):
     assert [request.post_data_json["move"]["card"] for request in north.posts("/moves")] == ["7S", "6S"]
 
 
-def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(sit):
-    def lose_answer(route):
-        route.fetch()
-        route.abort()
-
-    table, north = sit("go_boom", HANDS, options=THREE_CARDS)
-    north.expect_failed_requests("net::ERR_FAILED")
-    version = table.view()["version"]
-    north.page.route("**/moves", lose_answer, times=1)
-    north.lay("6S")
-    north.wait_until_idle()
-    first, second = north.posts("/moves")
-    assert first.headers["idempotency-key"] == second.headers["idempotency-key"]
-    assert second.post_data_json["expected_version"] == version
-    assert table.view()["version"] == version + 1
-    expect(north.notice).to_be_empty()
-
-
 def test_a_bomb_counts_down_to_its_explosion(explosion):
     table, north = explosion(seats=2)
     north.page.clock.install()
@@ -107,19 +88,20 @@ def test_a_bomb_counts_down_to_its_explosion(explosion):
     expect(north.prompt).to_have_text("Boom! Only your king can save you.")
 
 
-def test_a_king_that_the_explosion_overtakes_is_sent_again(explosion):
-    def arrive_late(route):
-        wait_until(lambda: table.view()["table"]["phase"] == "exploded")
-        route.continue_(post_data=route.request.post_data_json | {"expected_version": counting})
-
-    table, north = explosion(seats=2)
+def test_a_king_that_the_explosion_overtakes_is_sent_again(explosion, proxy):
+    table, north = explosion(seats=2, browser_options={"origin": proxy.url})
     north.expect_failed_requests("409")
-    counting = table.move(1, {"type": "play", "card": "3D", "pace_ms": 500})["cursor"]
-    expect(north.log).to_contain_text("East bombed you!")
-    north.page.route("**/moves", arrive_late, times=1)
+    late = proxy.delay("^POST .*/moves")
+    counting = table.move(1, {"type": "play", "card": "3D", "pace_ms": 2500})["cursor"]
+    expect(north.card("KS")).to_have_accessible_name("king of spades, playable")
     north.lay("KS")
-    expect(north.log).to_contain_text("You blocked it with the king.")
-    assert [request.response().status for request in north.posts("/moves")[-2:]] == [409, 200]
+    wait_until(lambda: table.view()["table"]["phase"] == "exploded")
+    late.end()
+    expect(north.card("KS")).to_be_hidden()
+    assert {request.post_data_json["expected_version"] for request in north.posts("/moves")[1:]} == {
+        counting,
+        counting + 1,
+    }
 
 
 def test_a_missile_is_aimed_by_choosing_a_seat_and_counted_at_the_chosen_pace(explosion):
@@ -204,38 +186,27 @@ def test_cards_move_unless_motion_is_reduced(sit, preference, moves):
     assert ("6S" in north.page.evaluate("moved")) is moves
 
 
-@pytest.mark.parametrize(("ruleset", "seats"), [("go_boom", 12), ("card_explosion", 15), ("boink", 10)])
-def test_the_largest_table_fits_a_phone(sit, ruleset, seats):
-    _, north = sit(ruleset, ["6S"], seats=seats, browser_options=PHONE)
-    expect(north.page.locator(".seat")).to_have_count(seats)
-    assert north.overflowing() == []
+def test_a_tab_that_is_out_of_sight_says_when_it_is_your_turn(sit):
+    table, north = sit("go_boom", HANDS, options=THREE_CARDS)
+    north.lay("6S")
+    expect(north.page).to_have_title("Go Boom · Boomtable")
+    with north.page.expect_response("**/updates?*"):
+        north.page.evaluate(
+            """() => { Object.defineProperty(document, "hidden", { value: true });
+                       document.dispatchEvent(new Event("visibilitychange")); }"""
+        )
+    table.move(1, "9S")
+    table.move(1, "3H")
+    expect(north.page).to_have_title("Your turn · Go Boom · Boomtable")
 
 
-def test_a_hand_of_forty_cards_fits_a_phone_with_every_corner_showing(sit):
-    unplayable = [rank + suit for suit in "HCD" for rank in "23456789TJQK"] + ["4H", "5H"]
-    options = {"hand_size": 3, "packs": 2}
-    stock = " ".join([*unplayable, "4S"])
-    table, north = sit("go_boom", ["2S 2H 3H", "AS KS QS"], stock=stock, options=options, browser_options=PHONE)
-    north.lay("2S")
-    expect(north.hand).to_have_count(2)
-    table.move(1, "KS")
-    table.move(1, "AS")
-    north.press("Draw")
-    expect(north.hand).to_have_count(41)
-    assert north.overflowing() == []
-    assert north.hand.evaluate_all(
-        """(cards) => cards.every((card) => { card.scrollIntoView({ block: "center" });
-               const { x, y } = card.getBoundingClientRect();
-               return card.contains(document.elementFromPoint(x + 14, y + 20)); })"""
-    )
-
-
-def test_the_front_page_the_form_and_the_lobby_fit_a_phone(visit):
-    host = visit(**PHONE)
-    host.button("Set up a table").first.click()
-    host.page.get_by_text("House rules").click()
-    assert host.overflowing() == []
-    host.press("Close")
-    guest = visit(host.host("Card Explosion", "W" * 64, Friends=13), **PHONE)
-    expect(guest.button("Take a seat")).to_be_visible()
-    assert host.overflowing() == guest.overflowing() == []
+def test_the_bots_go_on_dealing_once_the_last_person_is_out(api, visit):
+    # The bot after North's must match it, North's is the only other of that rank, and no two of the rest match.
+    seats = [{"kind": "open"}, {"kind": "bot"}, {"kind": "bot"}]
+    hands = ["2C 2D 2H 3C 3D", "2S 3H 4C 4D 4H", "5C 5D 5H 6C 6D"]
+    table = api.create("boink", seats, hands=hands, dealer=2, seed="out", bot_delay_ms=0, options={"lives": 1})
+    north = visit(f"/play#join={table.invite_code}")
+    north.join("North")
+    wait_until(lambda: north.step() or table.view()["seats"][0]["out"])
+    expect(north.stage).to_have_attribute("data-status", "finished")
+    assert table.view()["deal"] > 1

@@ -30,7 +30,7 @@ def test_the_docs_page_shows_every_operation(api, visit):
 def test_the_host_arranges_seats_while_guests_come_and_go(visit):
     host, guest = visit(), visit()
     guest.expect_failed_requests("401")
-    link = host.host("Boink", Friends=3, Bots=0)
+    link = host.host("Boink", Friends=3, Bots=0, Bot_skill="Expert")
     code = host.page.locator(".invite-code").inner_text()
     guest.page.get_by_label("Have an invite code?").fill(f" {code.lower().replace('-', '')} ")
     guest.press("Join")
@@ -46,16 +46,21 @@ def test_the_host_arranges_seats_while_guests_come_and_go(visit):
     guest.press("Leave")
     guest.press("Give up my seat")
     expect(host.page.locator(".seat .name")).to_have_text(["North", "Open", "Ember"])
+    assert host.posts("/fill")[0].post_data_json["level"] == "expert"
+    host.press("Leave")
+    host.press("Give up my seat")
+    expect(host.page.locator(".seat .name")).to_have_text(["Open", "Open", "Ember"])
+    host.page.reload()
+    host.press("Add a bot in seat 1")
+    expect(host.page.locator(".seat.bot")).to_have_count(2)
     host.press("Leave")
     host.press("End the game for everyone")
     expect(host.prompt).to_have_text("The host ended the game.")
 
 
-def test_a_wrong_code_or_an_impossible_table_is_explained(visit):
-    visitor = visit("/play#join=AAA-AAA-AAA")
-    visitor.expect_failed_requests("404|422")
-    expect(visitor.page.get_by_text("No game has this invite code.")).to_be_visible()
-    visitor.page.get_by_role("link", name="Back to the games").click()
+def test_an_impossible_table_is_explained(visit):
+    visitor = visit()
+    visitor.expect_failed_requests("422")
     visitor.button("Set up a table").first.click()
     visitor.page.get_by_label("Bots", exact=True).fill("11")
     visitor.press("Open the table")

@@ -84,6 +84,14 @@ def test_a_scored_game_waits_for_its_next_deal(sit):
     expect(north.hand).to_have_count(1)
 
 
+def test_whoever_comes_after_the_end_is_told_how_little_was_checked(api, visit):
+    table = api.create("go_boom", options={"hand_size": 1})
+    table.play_out()
+    watcher = visit(f"/play#watch={table.id}")
+    expect(watcher.verdict).to_contain_text("saw that commitment only after the game was over")
+    expect(watcher.verdict).not_to_contain_text("Fair deal")
+
+
 def test_a_hand_or_a_commitment_other_than_the_one_seen_is_called_out(finish_a_short_game):
     def serve_forged(route):
         record = route.fetch().json()

@@ -27,6 +27,7 @@ class Visitor:
         self.stage, self.prompt = page.locator(".stage"), page.locator(".prompt")
         self.hand, self.verdict = page.locator(".held"), page.locator(".verdict")
         self.log, self.notice = page.get_by_role("log"), page.locator("#notice")
+        self.connection = page.locator("#connection")
 
     def expect_failed_requests(self, pattern):
         """Chromium logs every failed request as an error, the ones that a test provokes included."""
@@ -58,6 +59,11 @@ class Visitor:
 
     def wait_until_idle(self):
         expect(self.page.locator('[aria-busy="true"]')).to_have_count(0)
+
+    def stop_the_clock(self):
+        """From now on, the page's new timers run only when the test says so."""
+        self.page.clock.install()
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
 
     def press(self, name):
         self._click(self.button(name))
@@ -105,12 +111,20 @@ class Visitor:
     def overflowing(self):
         """Whatever sticks out at the sides, even where the page clips it."""
         return self.page.evaluate(
-            """(width) => [...document.querySelectorAll("html, button, a, input, select, p, h1, .seat, .card")]
+            """(width) => [...document.querySelectorAll("html, button, a, input, select, p, h1, .seat, .card, .badge")]
                 .filter((each) => { const box = each.getBoundingClientRect();
                                     return box.left < 0 || box.right > width + 0.5; })
                 .map((each) => each.outerHTML.slice(0, 80))
                 .concat(document.documentElement.scrollWidth > width ? ["the page scrolls"] : [])""",
             self.page.viewport_size["width"],
+        )
+
+    def out_of_view(self, selector):
+        """Those whose corner is off the screen, or under something else."""
+        return self.page.locator(selector).evaluate_all(
+            """(all) => all.filter((each) => { const { x, y } = each.getBoundingClientRect();
+                                               return !each.contains(document.elementFromPoint(x + 12, y + 14)); })
+                           .map((each) => each.outerHTML.slice(0, 120))"""
         )
 
 

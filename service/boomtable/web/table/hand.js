@@ -25,18 +25,22 @@ export function hand({ game, drawing, draft, choose }, offer, hinted) {
   const nonePlayable = !cards.some(isPlayable);
   const held = (card, index) => {
     const isPicked = Object.values(draft).includes(card);
-    const isHinted = hinted && [hinted.card, hinted.ace].includes(card);
+    const isHinted = hinted && Object.values(hinted).includes(card);
     // A card that is not offered is sent all the same, so that the server says why not.
     const intent = offer.cards.get(card) ?? { move: { type: "play", card } };
     return h(
       "button.held",
       {
         key: card,
-        class: [isPlayable(card) && "playable", isPicked && "picked", isHinted && "hinted"],
+        class: [
+          isPlayable(card) && "playable",
+          isPicked && "picked",
+          isHinted && "hinted",
+          card === offer.focus && "urgent",
+        ],
         "aria-label": `${cardName(card)}${isPicked ? ", chosen" : isPlayable(card) ? ", playable" : ""}`,
         tabindex: isPlayable(card) || (nonePlayable && index === 0) ? 0 : -1,
-        // The second click of a double click would land on whichever card had slid into the gap.
-        onclick: (event) => event.detail < 2 && choose(intent),
+        onclick: () => choose(intent),
       },
       cardFace(card),
     );

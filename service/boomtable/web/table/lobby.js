@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { nameOf } from "../names.js";
+import { clearSeat, dropSeat, fillSeat } from "./hosting.js";
 
 const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
@@ -20,7 +21,7 @@ export function shareable(label, hash) {
   };
   return h(
     "div.share",
-    {},
+    { key: link },
     h("input", { readonly: true, value: link, "aria-label": label }),
     button("Copy", copy, { "aria-label": `Copy the ${label.toLowerCase()}` }),
     h("small.quiet", { role: "status" }, IS_LOCAL && "This address works only on this computer."),
@@ -36,26 +37,26 @@ function arrangement(table, seat) {
   const { game, ruleset } = table;
   const number = seat.seat;
   const mayDrop = number === game.seats.length - 1 && number >= ruleset.min_seats;
-  const act = (text, action, label) => button(text, () => action(number), { class: "small", "aria-label": label });
+  const act = (text, action, label) => button(text, table.tap(action, number), { class: "small", "aria-label": label });
   const buttons =
     seat.kind === "open"
       ? [
-          act("Add a bot", table.fillSeat, `Add a bot in seat ${number + 1}`),
-          mayDrop && act("Drop", table.dropSeat, `Drop seat ${number + 1}`),
+          act("Add a bot", fillSeat, `Add a bot in seat ${number + 1}`),
+          mayDrop && act("Drop", dropSeat, `Drop seat ${number + 1}`),
         ]
-      : act("Remove", table.clearSeat, `Remove ${nameOf(seat)}`);
+      : act("Remove", clearSeat, `Remove ${nameOf(seat)}`);
   return h("li", { key: number }, h("bdi", {}, nameOf(seat)), buttons);
 }
 
 export function lobby(table) {
   const { game, place } = table;
-  const others = game.seats.filter(({ seat }) => seat !== place.seat);
+  const others = game.seats.filter(({ seat }) => seat !== game.you?.seat);
+  const invite = game.status === "waiting" && place.inviteCode && `#${new URLSearchParams({ join: place.inviteCode })}`;
   return h(
     "div.lobby",
     {},
-    game.status === "waiting" &&
-      place.inviteCode &&
-      shareable("Invite link", `#${new URLSearchParams({ join: place.inviteCode })}`),
+    invite && shareable("Invite link", invite),
+    invite && !game.you && h("a.button", { href: invite }, "Take a seat"),
     place.hostToken &&
       h(
         "ul.arrangement",

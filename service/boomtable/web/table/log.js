@@ -26,6 +26,8 @@ const MINOR = ["card_played", "passed"];
 
 export class Log {
   #lines = h("div.lines", { role: "log", "aria-label": "Table talk", tabindex: 0 });
+  /** What happened last, for a screen with no room for the log. */
+  latest = () => [];
   element = h("aside.log", {}, h("h2", {}, "Table talk"), this.#lines);
 
   /** An event of an unknown type is passed over. A screen reader is spared what happened before we came. */
@@ -33,10 +35,11 @@ export class Log {
     const [lines, who, list] = [{ ...LINES, ...drawing.lines }, namer(game), this.#lines];
     const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
     if (events.length) list.setAttribute("aria-live", isLive ? "polite" : "off");
-    for (const event of events) {
-      const line = lines[event.type]?.(event, who);
-      if (line) list.append(h("p", { class: MINOR.includes(event.type) && "quiet" }, line));
-    }
+    const told = events.filter((event) => lines[event.type]?.(event, who));
+    const tell = (event) => lines[event.type](event, who);
+    list.append(...told.map((event) => h("p", { class: MINOR.includes(event.type) && "quiet" }, tell(event))));
+    const last = told.filter(({ version }) => version === told.at(-1).version).slice(-2);
+    if (last.length) this.latest = () => last.map((event) => [tell(event), " "]);
     while (list.childElementCount > MOST_LINES) list.firstElementChild.remove();
     if (isAtEnd) requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
   }

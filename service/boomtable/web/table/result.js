@@ -3,6 +3,7 @@
 import { API } from "../api.js";
 import { button, h, say } from "../dom.js";
 import { listed } from "../names.js";
+import { rematch } from "./seat.js";
 
 const ENDINGS = {
   host: "The host ended the game.",
@@ -18,7 +19,8 @@ export function headline({ winners, reason, end_reason: ending = reason }, who) 
   return say`${names} won${ending === "blocked" && " with the fewest cards"}!`;
 }
 
-export function result({ game, verdict, rematch }) {
+export function result(table) {
+  const { game, verdict } = table;
   const label = game.rematch_id ? `${game.you ? "Join" : "Watch"} the rematch` : game.you && "Rematch";
   const record = h("a", { href: `${API}/games/${game.id}/record`, download: `${game.id}.json` }, "Save the record");
   return h(
@@ -27,7 +29,7 @@ export function result({ game, verdict, rematch }) {
     h(
       "div.row",
       {},
-      label && button(label, rematch, { key: "rematch", class: "primary" }),
+      label && button(label, table.tap(rematch), { key: "rematch", class: "primary" }),
       h("a.button", { href: "#" }, "Another game"),
     ),
     verdict && h("p.verdict", { class: verdict.kind, role: "status" }, verdict.text, " ", record),

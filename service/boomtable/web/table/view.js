@@ -7,12 +7,16 @@ import { hand } from "./hand.js";
 import { invitation, lobby } from "./lobby.js";
 import { menu } from "./menu.js";
 import { headline, result } from "./result.js";
+import { deal, onlyBotsAreLeft } from "./seat.js";
 import { seatsRound } from "./seats.js";
+
+// What the keyboard goes to as soon as it appears: a seat to choose, or the card that a game says is urgent.
+const WANTED = ".target, .held.urgent";
 
 function offerAt({ game, drawing, draft }, who) {
   const isIn = game.you && game.deal && !game.end_reason && !game.seats[game.you.seat].out;
-  const { prompt, cards, seats, buttons = [] } = isIn ? drawing.offer(game, draft, who) : {};
-  return { prompt, cards: new Map(cards), seats: new Map(seats), buttons };
+  const { prompt, cards, seats, buttons = [], focus } = isIn ? drawing.offer(game, draft, who) : {};
+  return { prompt, cards: new Map(cards), seats: new Map(seats), buttons, focus };
 }
 
 function situation(game, who) {
@@ -32,12 +36,16 @@ function advice({ type, card, ace, target, seat, sign }, who) {
 function actions(table, offer) {
   const { game } = table;
   const offered = ([label, intent]) =>
-    button(label, () => table.choose(intent), { key: intent.key ?? label, class: intent.move && "primary" });
-  const mayDeal = game.you && game.status === "ready";
+    button(label, () => table.choose(intent), {
+      key: intent.key ?? label,
+      class: intent.move && "primary",
+      "data-repeats": intent.repeats,
+    });
+  const mayDeal = (game.you || table.place.hostToken) && game.status === "ready" && !onlyBotsAreLeft(game);
   return h(
     "div.actions.row",
     {},
-    mayDeal && button(game.deal ? "Deal again" : "Deal", table.deal, { class: "primary" }),
+    mayDeal && button(game.deal ? "Deal again" : "Deal", table.tap(deal), { class: "primary" }),
     offer.buttons.map(offered),
     game.hints && game.to_act.includes(game.you?.seat) && button("Hint", table.askForHint),
   );
@@ -61,9 +69,8 @@ export function drawTable(table) {
     offer.prompt ?? situation(game, who),
     hinted && h("span.hint", {}, say` Hint: ${advice(hinted, who)}.`),
   ];
-  const [hadFocus, wasAiming] = [stage.contains(document.activeElement), stage.querySelector(".target")];
+  const [hadFocus, wasWanted] = [stage.contains(document.activeElement), stage.querySelector(WANTED)];
 
-  document.title = `${game.to_act.includes(game.you?.seat) ? "Your turn · " : ""}${table.ruleset.title} · Boomtable`;
   Object.assign(stage.dataset, { ruleset: game.ruleset, status: game.status, version: game.version });
   stage.setAttribute("aria-busy", table.isBusy);
   patch(stage, [
@@ -76,17 +83,22 @@ export function drawTable(table) {
       h("div.centre", {}, centre),
     ),
     h(
-      "section.controls",
-      { "aria-label": "Your move" },
-      h("p.prompt", { class: (offer.prompt || game.end_reason) && "urgent", role: "status", tabindex: -1 }, prompt),
-      actions(table, offer),
+      "section.dock",
+      { class: game.you && game.deal && !game.end_reason && "in-play", "aria-label": "Your move" },
+      h("p.latest", { "aria-hidden": "true" }, !game.end_reason && table.log.latest()),
+      h(
+        "div.controls",
+        {},
+        h("p.prompt", { class: (offer.prompt || game.end_reason) && "urgent", role: "status", tabindex: -1 }, prompt),
+        actions(table, offer),
+      ),
+      h("div.tray", {}, tray(table, offer, hinted)),
     ),
-    h("div.tray", {}, tray(table, offer, hinted)),
   ]);
 
-  // The keyboard goes to the seats when one is to be chosen, and back to the prompt when its card has been played.
-  const target = !wasAiming && hadFocus && stage.querySelector(".target");
-  if (target) target.focus();
+  const wanted = stage.querySelector(WANTED);
+  const isFree = hadFocus || document.activeElement === document.body;
+  if (wanted && wanted !== wasWanted && isFree) wanted.focus({ preventScroll: true });
   else if (hadFocus && !stage.contains(document.activeElement))
     stage.querySelector(".prompt").focus({ preventScroll: true });
 }

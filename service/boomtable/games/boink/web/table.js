@@ -10,6 +10,7 @@ export const holdsMs = { boink: 900 };
 const MOST_SHOWN = 5;
 const MOST_CHIPS = 8;
 const MOST_HEARTS = 4;
+const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
 export function centre({ table, options }) {
   const shown = table.exposed.slice(-MOST_SHOWN);
@@ -20,7 +21,7 @@ export function centre({ table, options }) {
     h(
       "div.spread",
       {},
-      h("figure.pot", {}, h("div.chips", {}, chips), h("figcaption", {}, `Pot: ${table.pot.toLocaleString("en")}`)),
+      h("figure.pot", {}, h("div.chips", {}, chips), h("figcaption", {}, `Pot: ${SHORT.format(table.pot)}`)),
       h("div.run", { role: "group", "aria-label": "Latest cards" }, shown.map(laid)),
     ),
     table.run_length > 1 && table.run_length < 4 && h("p.aside", {}, `${table.run_length} in a row`),
@@ -30,7 +31,7 @@ export function centre({ table, options }) {
 
 export function badges({ table, end_reason: isOver }, seat) {
   const [lives, chips] = [table.lives[seat], table.net_chips[seat]];
-  if (isOver) return badge(`${chips > 0 ? "+" : ""}${plural(chips, "chip")}`);
+  if (isOver) return badge(`${chips > 0 ? "+" : ""}${SHORT.format(chips)} ${Math.abs(chips) === 1 ? "chip" : "chips"}`);
   const onHonour = table.honour.seat === seat;
   const label = onHonour ? "one life, the honour" : plural(lives, "life", "lives");
   const hearts = lives > MOST_HEARTS ? `♥ ${lives}` : "♥".repeat(lives);

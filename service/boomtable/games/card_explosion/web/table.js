@@ -25,11 +25,14 @@ export const emblem = ["5C", "X1", "AH"];
 export const order = byRank;
 // Nothing is held on the table, since a bomb may be counting.
 export const holdsMs = {};
+// The king still saves a seat once the bomb has gone off.
+export const keepsTurn = ["bomb_exploded"];
 
 // Fetched now, so that it is there when the count begins.
 const BOMB = h("img", { src: new URL("bomb.svg", import.meta.url) });
 const NUMBERS = RANKS.slice(0, 9);
 const hasCount = (card) => "35T".includes(card[0]);
+const defuses = (card) => NUMBERS.includes(card[0]) && !hasCount(card);
 
 function withinOne(rank) {
   const place = NUMBERS.indexOf(rank);
@@ -77,9 +80,17 @@ function turnOffer(game, draft, paced) {
   const aces = legal(game, "missile").map(({ ace }) => [ace, { draft: { ...draft, ace } }]);
   const cards = [...plays(game).map(([card, { move }]) => [card, paced(move)]), ...aces];
   const buttons = buttonsFor(game, { pass: "Pass", take: "Take the stack" });
+  const answers = plays(game).map(([card]) => card);
+  const focus = game.table.bomb && (answers.toSorted(order).find(defuses) ?? answers.toSorted(order)[0]);
   if (phase === "exploded")
-    return { prompt: `Boom! ${cards.length ? "Only your king can save you." : "The stack is yours."}`, cards, buttons };
-  if (phase === "countdown") return { prompt: `Bombed! Lay ${withinOne(rank)}, the king or a bomb.`, cards, buttons };
+    return {
+      prompt: `Boom! ${cards.length ? "Only your king can save you." : "The stack is yours."}`,
+      cards,
+      buttons,
+      focus,
+    };
+  if (phase === "countdown")
+    return { prompt: `Bombed! Lay ${withinOne(rank)}, the king or a bomb.`, cards, buttons, focus };
   return { prompt: `Your turn. ${cards.length ? "Lay a card, or pass." : "Nothing fits, so pass."}`, cards, buttons };
 }
 
@@ -100,7 +111,7 @@ function playOffer(game, draft) {
   const missiles = legal(game, "missile").filter(({ ace }) => ace === draft.ace);
   const offered = missiles.length ? missileOffer(missiles, draft, paced) : turnOffer(game, draft, paced);
   if (game.options.countdown === "timed" && offered.cards.some(([card]) => hasCount(card))) {
-    const next = { draft: { ...draft, pace: (pace + 1) % paces.length }, key: "pace" };
+    const next = { draft: { ...draft, pace: (pace + 1) % paces.length }, key: "pace", repeats: true };
     offered.buttons.push([`Count: ${paces[pace].name}`, next]);
   }
   return offered;

@@ -20,6 +20,7 @@ export const tagline = "Follow the suit or the rank, or draw until you can. Empt
 export const emblem = ["6S", "6D", "KS"];
 export const order = bySuit;
 export const holdsMs = { trick_won: 1500 };
+export const idleOptions = ({ scoring }) => (scoring === "none" ? ["target_score", "ace_points"] : []);
 
 export function centre({ table, options }, who) {
   const isWon = !table.trick.length && table.last_trick.length > 0;
