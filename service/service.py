@@ -54,7 +54,7 @@ MODULES = {
     "referee.retention": "background.retention",
     "referee.retries": "referee.idempotency",
     "referee.thinker": "background.bot_process",
-    "referee.timekeeper": "background.deadlines",
+    "referee.timekeeper": "background.deadlines background.scheduler",
     "referee.webhooks.courier": "background.dispatcher",
     "referee.webhooks.dialling": "referee.webhooks.connector",
     "referee.webhooks.managing": "referee.webhooks.registration",

@@ -23,14 +23,15 @@ class IdleConnections:
         self._count += 1
 
     def discard(self, connection: "Connection") -> None:
-        if connection in (group := self._groups.get(connection.group, {})):
+        if (group := self._groups.get(connection.group)) and connection in group:
             del group[connection]
             self._count -= 1
             if not group:
                 del self._groups[connection.group]
 
     def _close_one(self) -> None:
-        oldest = next(iter(max(self._groups.values(), key=len)))
+        largest = max(self._groups.values(), key=len)
+        oldest = next(iter(largest))
         self.discard(oldest)
         # Whatever is reading from it finds that it has ended. gevent's own `shutdown` would make that an error.
         plain = _socket.socket(fileno=oldest.socket.fileno())
