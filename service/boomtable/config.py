@@ -131,6 +131,8 @@ class Settings:
 
     url_prefix: str | None = _unset(_path_prefix)
 
+    quota_players: limits.RateLimitItem = _setting(_rate, "600/minute")
+
 
 VARIABLES = {
     ("DATABASE_URL" if each.name == "database_url" else PREFIX + each.name.upper()): each for each in fields(Settings)

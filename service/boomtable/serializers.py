@@ -13,6 +13,7 @@ from boomtable.referee.updates import Update, View
 from boomtable.rules import events, moves, views
 from boomtable.rules import game as rules_game
 from boomtable.rules.actions import Change
+from boomtable.rules.standings import standings
 from boomtable.schemas.common import Deadline
 from boomtable.schemas.events import Event
 from boomtable.schemas.fast_dump import writer
@@ -45,7 +46,7 @@ def game(view: View, now_ms: int) -> Json:
     deadline = snapshot.game.deadline
     shown = _shared_of(snapshot).game | {"deadline": None, "you": None}
     if deadline:
-        shown["deadline"] = _write_deadline(vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)})
+        shown["deadline"] = _write_deadline(_counting_down(deadline, now_ms))
     if viewer.seat is not None:
         own = views.own_view(snapshot.game, viewer.seat)
         you: Json = {"seat": own.seat, "hand": own.hand, "legal_moves": [move(each) for each in own.legal_moves]}
@@ -90,13 +91,17 @@ def move(legal: moves.Move) -> Json:
     return shown
 
 
-def summary(view: View) -> Json:
-    """The values for a GameSummary, which its schema has yet to write."""
+def summary(view: View, now_ms: int | None = None) -> Json:
+    """The values for a GameSummary, which its schema has yet to write. By default, as of the game's last change."""
     state = view.snapshot.game
     values = _standing(view.snapshot) | {
         "options": msgspec.to_builtins(state.state.options),
         "open_seats": len(state.joinable_seats) if state.status == "waiting" else 0,
+        "deadline": state.deadline and _counting_down(state.deadline, now_ms or state.changed_at_ms),
+        "turn_timeout_ms": state.setup.turn_timeout_ms,
+        "hints": state.setup.hints,
         "created_at": state.setup.created_at_ms,
+        "changed_at": state.changed_at_ms,
     }
     return values | {"metadata": view.snapshot.hosting.metadata} if view.viewer.is_host else values
 
@@ -112,10 +117,17 @@ def _shared_of(snapshot: Snapshot) -> _Shared:
     return shared
 
 
+def _counting_down(deadline: rules_game.Deadline, now_ms: int) -> Json:
+    return vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)}
+
+
 def _standing(snapshot: Snapshot) -> Json:
+    public = views.public_view(snapshot.game)
     return {
         "id": snapshot.id,
-        **vars(views.public_view(snapshot.game)),
+        **vars(public),
+        "seats": [vars(seat) | {"player_id": snapshot.player_at(seat.seat)} for seat in public.seats],
+        "standings": standings(snapshot.game),
         "visibility": snapshot.hosting.visibility,
         "shuffle": views.shuffle_view(snapshot.game),
         "rematch_id": snapshot.game.rematch_id,

@@ -7,6 +7,7 @@ import pytest
 from tests.support import contract
 from tests.support.client import ok
 from tests.support.command import create_key, invoke
+from tests.support.players import new_player
 from tests.support.receiver import Receiver
 
 CALLERS = ("nobody", "ticket", "own seat", "other seat", "stranger", "host", "owning key", "other key", "revoked key")
@@ -40,6 +41,10 @@ STATUSES = {
     "dropSeat":            (401,   403,   403, 403, 401,     200, 200,  403,  401),
     "abortGame":           (401,   403,   403, 403, 401,     200, 200,  403,  401),
     "deleteGame":          (401,   403,   403, 403, 401,     204, 204,  403,  401),
+    "createPlayer":        (201,   403,   201, 201, 201,     201, 201,  201,  401),
+    "renamePlayer":        (401,   403,   403, 403, 403,     403, 200,  403,  401),
+    "createPlayerToken":   (401,   403,   403, 403, 403,     403, 201,  403,  401),
+    "revokePlayerTokens":  (401,   403,   403, 403, 403,     403, 204,  403,  401),
     "createWebhook":       (401,   403,   403, 403, 403,     403, 201,  201,  401),
     "listWebhooks":        (401,   403,   403, 403, 403,     403, 200,  200,  401),
     "listWebhookAttempts": (401,   403,   403, 403, 403,     403, 200,  404,  401),
@@ -61,6 +66,8 @@ class Scene:
 
 SCENES = {
     "createGame": Scene(body={"ruleset": "go_boom", "seats": [{}, {}]}),
+    "createPlayer": Scene(body={"name": "Ada"}),
+    "renamePlayer": Scene(body={"name": "Ada"}),
     "joinGame": Scene("waiting"),
     "getRecord": Scene("aborted"),
     "rematch": Scene("aborted"),
@@ -93,7 +100,10 @@ class Stage:
             ok(api.post(f"{table.path}/abort", key))
         self.method, path = ROUTES[operation]
         webhook = ok(api.post("/v1/webhooks", key, {"url": hook_url})) if "{webhook_id}" in path else {}
-        self.path = path.format(game_id=table.id, seat=scene.seat, ruleset="boink", webhook_id=webhook.get("id"))
+        player = new_player(api, key=key).id if "{player_id}" in path else None
+        self.path = path.format(
+            player_id=player, game_id=table.id, seat=scene.seat, ruleset="boink", webhook_id=webhook.get("id")
+        )
         self.body = scene.body
         if operation in ("joinGame", "lookUpInvite"):
             self.body = {"invite_code": table.invite_code}
@@ -103,7 +113,7 @@ class Stage:
             self.body = {"url": hook_url}
 
     def call(self, caller, **query):
-        token, body = self.credentials[caller], self.body if self.method == "POST" else None
+        token, body = self.credentials[caller], self.body if self.method in ("POST", "PATCH") else None
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         with self.api.http.stream(self.method, self.path, json=body, headers=headers, params=query) as response:
             if response.headers.get("Content-Type", "").startswith("application/"):

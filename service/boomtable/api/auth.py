@@ -21,6 +21,7 @@ class Who(Enum):
     VIEWER = auto()
     SEAT = auto()
     HOST = auto()
+    PLAYER = auto()
 
 
 def credential() -> str | None:
@@ -37,7 +38,7 @@ def credential() -> str | None:
 
 def admit(as_seat: int | None) -> Caller:
     caller = access.admit(referee().database, credential(), as_seat)
-    g.key_id = caller.key_id
+    g.key_id, g.player_id = caller.key_id, caller.player_id
     if caller.key_id:
         clients.current.set(caller.key_id)
     return caller

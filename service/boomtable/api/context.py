@@ -21,6 +21,6 @@ def new_request_id() -> str:
 def begin_request() -> None:
     g.request_id = new_request_id()
     g.started_s = time.perf_counter()
-    g.key_id = g.problem_code = None
+    g.key_id = g.player_id = g.problem_code = None
     g.quota_headers = {}
     clients.current.set(clients.of_address(request.remote_addr or ""))

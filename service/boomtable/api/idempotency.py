@@ -56,7 +56,7 @@ def once(respond: Callable[[], Response], scope: str) -> Response:
 
 def _scope() -> str | None:
     """Whose key it is. None for a caller who should rather hear that it needs credentials."""
-    if g.who is auth.Who.ANYONE_OR_KEY and not g.key_id:
+    if g.who is auth.Who.ANYONE_OR_KEY and not (g.key_id or g.player_id):
         # Away from its table a token cannot be checked, so there it is no caller to scope by.
         return ""
     return auth.credential()

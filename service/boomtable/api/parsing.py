@@ -12,6 +12,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from boomtable import bounds, json_text
 from boomtable.api.problems import HttpProblem, InvalidFields
+from boomtable.schemas.fields import RepeatableWord
 
 # An EventSource polyfill cannot always set a header, and puts these in the URL.
 _LAST_EVENT_ID = ("lastEventId", "Last-Event-ID", "evs_last_event_id")
@@ -37,7 +38,7 @@ class Parser(FlaskParser):
             values = list(filter(None, given))
             if not values or _is_the_clients_own(name, req.path):
                 continue
-            if isinstance(schema.fields.get(name), fields.List):
+            if isinstance(schema.fields.get(name), fields.List | RepeatableWord):
                 query[name] = values
             elif len(set(values)) > 1:
                 raise ValidationError({name: ["This is given more than once."]})

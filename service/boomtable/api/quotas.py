@@ -18,7 +18,7 @@ from boomtable.api.quota_storage import Counts
 from boomtable.config import Settings
 from boomtable.rules.refusal import Refusal
 
-Quota: TypeAlias = Literal["creations", "moves", "failed_credentials", "wrong_invites"]
+Quota: TypeAlias = Literal["creations", "moves", "failed_credentials", "wrong_invites", "players"]
 
 P = ParamSpec("P")
 T = TypeVar("T")

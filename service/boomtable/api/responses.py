@@ -13,6 +13,10 @@ def show_game(view: View) -> Serialized:
     return Serialized(describe_game(shown, view.snapshot.game) if describe.is_asked() else shown)
 
 
+def show_summary(view: View) -> serializers.Json:
+    return serializers.summary(view, referee().database.now_ms())
+
+
 def show_update(update: Update) -> Serialized:
     shown = serializers.update(update, referee().database.now_ms())
     return Serialized(describe_update(shown, update.snapshot.game) if describe.is_asked() else shown)

@@ -6,9 +6,11 @@ from typing import TypeAlias
 
 from boomtable.referee import credentials
 from boomtable.referee.credentials import Ticket
-from boomtable.referee.errors import Forbidden, Unauthorized, invalid_credentials, no_such_game
+from boomtable.referee.errors import Forbidden, Unauthorized, invalid_credentials, no_such_game, stale_player_token
 from boomtable.store import keys
 from boomtable.store.database import Database
+from boomtable.store.players import accounts
+from boomtable.store.players.accounts import Player
 from boomtable.store.snapshot import Snapshot
 
 Check: TypeAlias = Callable[[str, Callable[[], bool]], bool]
@@ -23,10 +25,21 @@ class Caller:
     key_id: str | None = None
     ticket: Ticket | None = None
     as_seat: int | None = None
+    player: Player | None = None
+    player_token_hash: str | None = None
 
     @property
     def is_anonymous(self) -> bool:
-        return not (self.token_hash or self.key_id or self.ticket)
+        return not (self.token_hash or self.key_id or self.ticket or self.player)
+
+    @property
+    def player_id(self) -> str | None:
+        return self.player.id if self.player else None
+
+    @property
+    def realm(self) -> str | None:
+        """The API key whose players and games the caller meets. None is the public realm."""
+        return self.player.key_id if self.player else self.key_id
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,7 @@ class Viewer:
 
 SPECTATOR = Viewer()
 HOST = Viewer(is_host=True)
+NOBODY = Caller()
 
 
 def admit(database: Database, credential: str | None, as_seat: int | None = None) -> Caller:
@@ -45,6 +59,9 @@ def admit(database: Database, credential: str | None, as_seat: int | None = None
         return Caller(as_seat=as_seat)
     if credentials.is_game_token(credential):
         return Caller(token_hash=credentials.hashed(credential), as_seat=as_seat)
+    if player_id := credentials.player_named_by(credential):
+        token_hash = credentials.hashed(credential)
+        return Caller(as_seat=as_seat, player=_player(database, player_id, token_hash), player_token_hash=token_hash)
     if credential.startswith(credentials.KEY_PREFIX):
         if key_id := keys.active_id(database, credentials.hashed(credential)):
             return Caller(key_id=key_id, as_seat=as_seat)
@@ -56,17 +73,27 @@ def admit(database: Database, credential: str | None, as_seat: int | None = None
 
 
 def require_unlapsed(database: Database, caller: Caller, check: Check = lambda _, ask: ask()) -> None:
-    """A ticket can expire, and a key be revoked, without any change to the game."""
+    """A ticket can expire, and a key or a player's token be revoked, without any change to the game."""
     if caller.ticket and caller.ticket.expires_at_ms <= database.now_ms():
         raise invalid_credentials()
     key_id = caller.ticket.key_id if caller.ticket else caller.key_id
     if key_id and not check(key_id, lambda: keys.is_active(database, key_id)):
         raise invalid_credentials()
+    issuer = caller.ticket or caller
+    player, token = issuer.player_id, issuer.player_token_hash
+    if player and token and not check(token, lambda: accounts.find_by_token(database, player, token) is not None):
+        raise stale_player_token()
+
+
+def require_realm(caller: Caller, key_id: str | None, thing: str) -> None:
+    if caller.realm != key_id:
+        reason = "the players of an API key meet only that key's players and games"
+        raise Forbidden("wrong_realm", f"This {thing} is of another realm: {reason}.")
 
 
 def require_key(caller: Caller, doing: str) -> str:
     if caller.key_id is None:
-        raise _turned_away(caller, "key_required", f"You need an API key to {doing}.")
+        raise turned_away(caller, "key_required", f"You need an API key to {doing}.")
     return caller.key_id
 
 
@@ -77,7 +104,7 @@ def identify(snapshot: Snapshot, caller: Caller) -> Viewer:
         return viewer
     seats = snapshot.game.seats
     if not viewer.is_host or caller.ticket:
-        raise _turned_away(caller, "seat_not_yours", f"You cannot act as seat {seat}.")
+        raise turned_away(caller, "seat_not_yours", f"You cannot act as seat {seat}.")
     if seat >= len(seats) or not seats[seat].host_controlled:
         raise Forbidden("seat_not_yours", f"Seat {seat} is not a player that the host has seated.")
     return Viewer(seat)
@@ -87,20 +114,21 @@ def require_seat(snapshot: Snapshot, caller: Caller) -> int:
     viewer = identify(snapshot, caller)
     if viewer.seat is None:
         advice = "Send a seat's token, or as host add ?seat=N for a player that you have seated."
-        raise _turned_away(caller, "seat_required", f"Only a seat can do this. {advice}")
+        raise turned_away(caller, "seat_required", f"Only a seat can do this. {advice}")
     return viewer.seat
 
 
 def require_host(snapshot: Snapshot, caller: Caller) -> Viewer:
-    if not identify(snapshot, caller).is_host:
-        raise _turned_away(caller, "host_required", "Only the host can do this.")
-    return HOST
+    viewer = identify(snapshot, caller)
+    if not viewer.is_host:
+        raise turned_away(caller, "host_required", "Only the host can do this.")
+    return viewer
 
 
 def require_host_or_seat(snapshot: Snapshot, caller: Caller) -> Viewer:
     viewer = identify(snapshot, caller)
     if viewer == SPECTATOR:
-        raise _turned_away(caller, "seat_required", "Only the host or a seat can do this.")
+        raise turned_away(caller, "seat_required", "Only the host or a seat can do this.")
     return viewer
 
 
@@ -129,10 +157,26 @@ def _holder(snapshot: Snapshot, caller: Caller) -> Viewer:
         raise invalid_credentials()
     if caller.key_id and caller.key_id == hosting.key_id:
         return HOST
+    if caller.player:
+        return _as_player(snapshot, caller, caller.player.id)
     if hosting.visibility != "private":
         return SPECTATOR
     raise no_such_game() if caller.key_id else Unauthorized("credentials_required", "This game is private.")
 
 
-def _turned_away(caller: Caller, code: str, detail: str) -> Unauthorized | Forbidden:
+def _as_player(snapshot: Snapshot, caller: Caller, player_id: str) -> Viewer:
+    viewer = Viewer(snapshot.seat_held_by(player_id), is_host=player_id == snapshot.hosting.host_player_id)
+    if viewer == SPECTATOR and snapshot.hosting.visibility == "private":
+        raise no_such_game()
+    require_realm(caller, snapshot.hosting.key_id, "game")
+    return viewer
+
+
+def _player(database: Database, player_id: str, token_hash: str) -> Player:
+    if player := accounts.find_by_token(database, player_id, token_hash):
+        return player
+    raise stale_player_token()
+
+
+def turned_away(caller: Caller, code: str, detail: str) -> Unauthorized | Forbidden:
     return Unauthorized("credentials_required", detail) if caller.is_anonymous else Forbidden(code, detail)

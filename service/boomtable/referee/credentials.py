@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 KEY_PREFIX = "bt_key_"
+PLAYER_PREFIX = "bt_player_"
 TICKET_PREFIX = "bt_ticket_"
 
 # No two of these look alike: there is no 0/O/Q/D, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
@@ -17,7 +18,11 @@ _INVITE_LENGTH = 9
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _TOKEN = re.compile(r"bt_(seat|host)_[0-9a-f]{48}")
-_TICKET = re.compile(TICKET_PREFIX + r"(host|[0-9]{1,2})\.([0-9]{1,15})\.([0-9a-f]{32}|)\.([0-9a-f]{48})")
+_PLAYER_TOKEN = re.compile(PLAYER_PREFIX + r"([0-9a-f]{32})[0-9a-f]{48}")
+_TICKET = re.compile(
+    TICKET_PREFIX + r"(?P<seat>host|[0-9]{1,2})\.(?P<expiry>[0-9]{1,15})\.(?P<key>[0-9a-f]{32}|)\."
+    r"(?:(?P<player>[0-9a-f]{32})\.(?P<token>[0-9a-f]{48}|)\.)?(?P<signature>[0-9a-f]{48})"
+)
 
 
 def new_id() -> str:
@@ -38,6 +43,16 @@ def new_token(kind: Literal["seat", "host", "key"]) -> str:
 
 def is_game_token(text: str) -> bool:
     return _TOKEN.fullmatch(text) is not None
+
+
+def new_player_token(player_id: str) -> str:
+    """It holds the player's id, so that checking it takes one shard."""
+    return f"{PLAYER_PREFIX}{player_id}{secrets.token_hex(24)}"
+
+
+def player_named_by(token: str) -> str | None:
+    found = _PLAYER_TOKEN.fullmatch(token)
+    return found[1] if found else None
 
 
 def hashed(token: str) -> str:
@@ -66,12 +81,17 @@ class Ticket:
     expires_at_ms: int
     key_id: str | None
     signature: str = ""
+    player_id: str | None = None
+    """The player who asked for it, or whose stream it opens."""
+    player_token_hash: str | None = None
 
     @classmethod
     def read(cls, text: str) -> "Ticket | None":
         if not (found := _TICKET.fullmatch(text)):
             return None
-        return cls(None if found[1] == "host" else int(found[1]), int(found[2]), found[3] or None, found[4])
+        seat = None if found["seat"] == "host" else int(found["seat"])
+        player = found["player"], found["token"] or None
+        return cls(seat, int(found["expiry"]), found["key"] or None, found["signature"], *player)
 
     def signed(self, game_id: str, key: str) -> str:
         return f"{TICKET_PREFIX}{self._claims()}.{self._signature(game_id, key)}"
@@ -80,7 +100,8 @@ class Ticket:
         return hmac.compare_digest(self.signature, self._signature(game_id, key))
 
     def _claims(self) -> str:
-        return f"{'host' if self.seat is None else self.seat}.{self.expires_at_ms}.{self.key_id or ''}"
+        claims = f"{'host' if self.seat is None else self.seat}.{self.expires_at_ms}.{self.key_id or ''}"
+        return f"{claims}.{self.player_id}.{self.player_token_hash or ''}" if self.player_id else claims
 
     def _signature(self, game_id: str, key: str) -> str:
         return hmac.digest(key.encode(), f"{game_id}.{self._claims()}".encode(), "sha256").hex()[:48]

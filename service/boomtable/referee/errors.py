@@ -30,5 +30,9 @@ def no_such_game() -> NotFound:
     return NotFound("game_not_found", "There is no such game.")
 
 
+def stale_player_token() -> Unauthorized:
+    return Unauthorized("player_token_stale", "This player's token has been revoked, or the player has been erased.")
+
+
 def invalid_credentials() -> Unauthorized:
     return Unauthorized("invalid_credentials", "This token, ticket or key is not valid here, or no longer is.")

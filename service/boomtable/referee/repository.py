@@ -18,7 +18,7 @@ from boomtable.store import games, skew
 from boomtable.store.changes import News
 from boomtable.store.database import Database
 from boomtable.store.quarantine import GameUnavailable, blamed_on
-from boomtable.store.snapshot import Snapshot
+from boomtable.store.snapshot import Snapshot, seat_players
 
 T = TypeVar("T")
 
@@ -49,12 +49,25 @@ class Draft:
         hashes[seat] = credentials.hashed(token) if token else None
         self.snapshot = replace(self.snapshot, seat_hashes=tuple(hashes))
 
+    def set_player(self, seat: int, player_id: str | None) -> None:
+        """Say whose seat it is, after the action that fills it. A seat that becomes open loses its player by itself."""
+        players = self.snapshot.players | {seat: player_id}
+        self.snapshot = replace(self.snapshot, seat_players=seat_players(players, len(self.game.seats)))
+
     def _settle(self, game: Game, *made: Change) -> None:
         game, changes = engine.settle(game, self.now_ms)
         self.changes += (*made, *changes)
         if game is not self.game:
             old = self.snapshot
-            self.snapshot = replace(old, seat_hashes=old.seat_hashes[: len(game.seats)], game=game)
+            hashes = old.seat_hashes[: len(game.seats)]
+            self.snapshot = replace(old, seat_hashes=hashes, game=game, seat_players=_staying(old, game))
+
+
+def _staying(old: Snapshot, game: Game) -> tuple[str | None, ...]:
+    if not old.seat_players or game.seats == old.game.seats:
+        return old.seat_players
+    opened = {seat for seat in game.open_seats if game.seats[seat] != old.game.seats[seat]}
+    return seat_players(old.players | dict.fromkeys(opened), len(game.seats))
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,7 @@ class Seat(ResponseSchema):
 
     seat = Integer()
     name = Text("Text that a stranger may have typed: never put it in a page as HTML.", allow_none=True)
+    player_id = Text("The player who sits here, or who played here before leaving.", allow_none=True)
     kind = kind_field()
     level = Text("A bot's level: `random`, `casual` or `expert`.", allow_none=True)
     host_controlled = Boolean("The host seated this player, and can see its hand and move for it.")
@@ -82,6 +83,15 @@ class Shuffle(ResponseSchema):
     commitment = Text("The SHA-256 of the server's secret, in hex. Only `random` has one.", allow_none=True)
 
 
+class SeatStanding(ResponseSchema):
+    """Where one seat came in a finished game."""
+
+    seat = Integer()
+    place = Integer("From 1. Equals share a place, and the next is skipped: 1, 2, 2, 4.")
+    score = Long("What the game's rules count, such as cards left, points or chips.")
+    forfeited = Boolean("Its player resigned or left, and so shares the last place.")
+
+
 class Standing(ResponseSchema):
     """What a view and a summary have in common."""
 
@@ -94,6 +104,7 @@ class Standing(ResponseSchema):
     )
     version = Integer("Starts at 0, and rises by one with every change.")
     winners = List(Integer())
+    standings = List(Nested(SeatStanding), "Every seat, best first. Null until it is `finished`.", allow_none=True)
     seats = List(Nested(Seat))
     visibility = visibility_field()
     shuffle = Nested(Shuffle)

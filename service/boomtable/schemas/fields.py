@@ -65,6 +65,14 @@ class Word(fields.String):
         return self._read(super()._deserialize(value, attr, data, **kwargs))
 
 
+class RepeatableWord(Word):
+    """For a query parameter that was released as one word. It stays one in the spec, for generated clients."""
+
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        one = super().deserialize
+        return [one(each, *args, **kwargs) for each in set(value)] if isinstance(value, list) else one(value)
+
+
 def read_word(text: str) -> str:
     return "_".join(text.lower().replace("-", " ").split())
 
@@ -107,6 +115,11 @@ class Boolean(fields.Boolean):
         return value
 
 
+class QueryBoolean(fields.Boolean):
+    def __init__(self, description: str) -> None:
+        super().__init__(**described(description, {}, "This must be true or false."))
+
+
 class CardCode(fields.String):
     def __init__(self, description: str | None = None, **options: Any) -> None:
         options["metadata"] = {"examples": ["TH"]}
@@ -127,6 +140,16 @@ class Time(fields.String):
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> str | None:
         return None if value is None else write_time(value)
+
+
+class QueryTime(Time):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:  # type: ignore[override]
+        # The + of an offset that was not escaped arrives as a space.
+        text = re.sub(r"(?<=:\d\d)(\.\d+)? (?=\d\d:?\d\d$)", r"\1+", value.strip().upper())
+        try:
+            return (datetime.fromisoformat(text) - _EPOCH) // timedelta(milliseconds=1)
+        except (ValueError, TypeError):
+            raise ValidationError("This must be a time with its zone, such as 2030-01-01T12:00:00Z.") from None
 
 
 @lru_cache(maxsize=64)

@@ -6,12 +6,23 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from boomtable import bounds
+from boomtable.referee.players.seating import PlayerSeat
 from boomtable.rules.refusal import Refusal
 from boomtable.rules.registry import RULESETS, read_ruleset_name
 from boomtable.rules.seating import Seat
 from boomtable.schemas.base import RequestSchema
 from boomtable.schemas.common import status_field
-from boomtable.schemas.fields import LARGEST_INTEGER, Integer, List, Nested, QueryInteger, Text, Word
+from boomtable.schemas.fields import (
+    LARGEST_INTEGER,
+    Integer,
+    List,
+    Nested,
+    QueryInteger,
+    QueryTime,
+    RepeatableWord,
+    Text,
+    Word,
+)
 from boomtable.schemas.moves import SEAT, Move
 from boomtable.schemas.setup import NewSeat, name_field
 from boomtable.store.listing import Search
@@ -65,7 +76,7 @@ class JoinRequest(RequestSchema):
 class FillRequest(NewSeat):
     """A bot, or a player of the host's own, for an open seat. Its `kind` is `player` unless it says `bot`."""
 
-    def build(self, values: dict[str, Any]) -> Seat:
+    def build(self, values: dict[str, Any]) -> Seat | PlayerSeat:
         if values.get("kind") == "open":
             raise ValidationError({"kind": ["This must be player or bot."]})
         return super().build(values)
@@ -94,33 +105,58 @@ class StreamQuery(ViewerQuery):
     after = Cursor("The last version that you have. By default 0.", metadata={"minimum": 0})
 
 
+def wait_field(description: str) -> fields.Float:
+    within = validate.Range(0, bounds.WAIT_S, error="This must be from {min} to {max} seconds.")
+    return fields.Float(validate=within, metadata={"description": description})
+
+
 class UpdatesQuery(StreamQuery):
-    wait = fields.Float(
-        validate=validate.Range(0, bounds.WAIT_S, error="This must be from {min} to {max} seconds."),
-        metadata={"description": "If there is nothing new, how many seconds to wait for something. By default 0."},
-    )
+    wait = wait_field("If there is nothing new, how many seconds to wait for something. By default 0.")
     limit = QueryInteger("The most versions to cover. By default, the most allowed.", (1, bounds.UPDATE_VERSIONS))
 
 
+def ruleset_filter() -> Word:
+    return Word(RULESETS, "Only games of this ruleset.", component="RulesetName", read=read_ruleset_name)
+
+
+def page_limit() -> QueryInteger:
+    return QueryInteger(f"The most games to list. By default {bounds.USUAL_GAMES_PAGE}.", (1, bounds.GAMES_PAGE))
+
+
+def page_cursor() -> Text:
+    return Text("The `next_cursor` of the page before.")
+
+
+def read_page_cursor(cursor: str | None) -> tuple[int, str] | None:
+    if not cursor:
+        return None
+    if not (found := re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{32})", cursor)):
+        raise Refusal("bad_cursor", "This is not the next_cursor of a page of games.")
+    return int(found[1]), found[2]
+
+
 class GamesQuery(RequestSchema):
-    ruleset = Word(RULESETS, "Only games of this ruleset.", component="RulesetName", read=read_ruleset_name)
-    status = status_field()
+    ruleset = ruleset_filter()
+    status = RepeatableWord(status_field().words, status_field().metadata["description"], component="GameStatus")
     open_seats = QueryInteger("Only games that are waiting with at least this many open seats.", (0, 100))
     metadata = List(
         Text(free=True),
         "For an API key: only games with this label, written `name:value`. Repeat it to require several.",
         most=bounds.METADATA_FILTERS,
     )
-    limit = QueryInteger(f"The most games to list. By default {bounds.USUAL_GAMES_PAGE}.", (1, bounds.GAMES_PAGE))
-    cursor = Text("The `next_cursor` of the page before.")
+    limit = page_limit()
+    cursor = page_cursor()
+    changed_after = QueryTime("Only games whose `changed_at` is later than this.")
 
     def build(self, values: dict[str, Any]) -> Search:
         labels = values.pop("metadata", [])
         if not all(":" in label for label in labels):
             raise ValidationError({"metadata": ["Write a label as name:value, like channel:42."]})
-        before = None
-        if cursor := values.pop("cursor", None):
-            if not (found := re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{32})", cursor)):
-                raise Refusal("bad_cursor", "This is not the next_cursor of a page of games.")
-            before = int(found[1]), found[2]
-        return Search(values.pop("limit", bounds.USUAL_GAMES_PAGE), labels=labels, before=before, **values)
+        return Search(
+            limit=values.pop("limit", bounds.USUAL_GAMES_PAGE),
+            labels=labels,
+            before=read_page_cursor(values.pop("cursor", None)),
+            statuses=values.pop("status", ()),
+            changed_after_ms=values.pop("changed_after", None),
+            **values,
+        )

@@ -2,9 +2,9 @@
 
 from boomtable.rules.registry import RULESETS
 from boomtable.schemas.base import ResponseSchema
-from boomtable.schemas.common import Standing
+from boomtable.schemas.common import Deadline, Standing
 from boomtable.schemas.events import Event
-from boomtable.schemas.fields import Integer, List, Nested, OpenObject, Text, Time
+from boomtable.schemas.fields import Boolean, Integer, List, Long, Nested, OpenObject, Text, Time
 from boomtable.schemas.games import Game
 from boomtable.schemas.moves import Move
 
@@ -70,7 +70,12 @@ class GameSummary(Standing):
     ruleset = Text(KNOWN_RULESETS)
     options = OpenObject("Every option, as in force.")
     open_seats = Integer("How many seats can be joined.")
+    to_act = List(Integer(), "The seats that the game waits for.")
+    deadline = Nested(Deadline, allow_none=True)
+    turn_timeout_ms = Long(allow_none=True)
+    hints = Boolean()
     created_at = Time("When the game was created.")
+    changed_at = Time("When it last changed.")
 
 
 class GamePage(ResponseSchema):

@@ -6,6 +6,7 @@ from marshmallow import ValidationError
 
 from boomtable import bounds
 from boomtable.referee.games.lifecycle import NewGame
+from boomtable.referee.players.seating import PlayerSeat
 from boomtable.rules import seating
 from boomtable.rules.dealing import Layout
 from boomtable.rules.game import DEFAULT_BOT_DELAY_MS, ChatMode, RematchMode
@@ -30,13 +31,18 @@ class NewSeat(RequestSchema):
     kind = kind_field()
     name = name_field()
     level = Word(get_args(seating.Level), f"How well a bot plays. By default `{DEFAULT_LEVEL}`.", component="BotLevel")
+    player_id = Text("The player who sits here. A player can name only itself, or `me`, and an API key any of its own.")
 
-    def build(self, values: dict[str, Any]) -> seating.Seat:
+    def build(self, values: dict[str, Any]) -> seating.Seat | PlayerSeat:
         kind = values.get("kind", "player")
         if "level" in values and kind != "bot":
             raise ValidationError({"level": ['Only a bot has a level. Add "kind": "bot".']})
         if values.get("name") and kind == "open":
             raise ValidationError({"name": ["An open seat gets its name from whoever joins."]})
+        if "player_id" in values:
+            if kind != "player":
+                raise ValidationError({"player_id": ['Only a seat of "kind": "player" has one.']})
+            return PlayerSeat(values["player_id"], values.get("name") or None)
         return host_seat(kind, values.get("name") or None, values.get("level"))
 
 

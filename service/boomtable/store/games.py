@@ -1,6 +1,7 @@
 """Reading and writing one game."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -9,6 +10,7 @@ from sqlalchemy.dialects.postgresql import insert
 from boomtable import codec
 from boomtable.rules.actions import Change
 from boomtable.store.database import Database
+from boomtable.store.players import seats
 from boomtable.store.snapshot import COLUMNS, Snapshot, changing_columns, fixed_columns, read_snapshot
 from boomtable.store.tables import games
 
@@ -37,7 +39,11 @@ def find_by_invite(database: Database, invite_code: str) -> Snapshot | None:
 
 def create(database: Database, snapshot: Snapshot) -> bool:
     """False if its invite code is in use."""
-    return bool(database.run(_INSERT, fixed_columns(snapshot) | changing_columns(snapshot)))
+    with database.transaction() if snapshot.seat_players else nullcontext():
+        created = bool(database.run(_INSERT, fixed_columns(snapshot) | changing_columns(snapshot)))
+        if created:
+            seats.save(database, None, snapshot)
+    return created
 
 
 def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]) -> bool:
@@ -46,6 +52,15 @@ def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]
     That includes a game which another writer has locked, as it is about to move on. The changes are those that
     follow `old`, all made at one moment.
     """
+    if not seats.are_affected(old, new):
+        return _save(database, old, new, log)
+    with database.transaction():
+        if saved := _save(database, old, new, log):
+            seats.save(database, old, new)
+    return saved
+
+
+def _save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]) -> bool:
     was = old.id, old.game.version, old.game.changed_at_ms
     columns = changing_columns(new)
     state = columns.pop("state")

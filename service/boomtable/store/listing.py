@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, literal, or_, select, true, tuple_
+from sqlalchemy import Column, ColumnElement, Select, desc, literal, or_, select, true, tuple_
 
 from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
-from boomtable.store.snapshot import COLUMNS, Snapshot, readable
+from boomtable.store.snapshot import COLUMNS, DAY_MS, Snapshot, readable
 from boomtable.store.tables import games
 
 _MOST_COLONS = 8
+_IS_PUBLIC = games.c.visibility == "public"
+_AGE = games.c.created_at_ms, games.c.id
 
 
 @dataclass(frozen=True)
@@ -25,15 +27,31 @@ class Search:
     """Metadata to match, each written `name:value`."""
     before: tuple[int, str] | None = None
     """The creation time and id of the last game on the page before."""
+    statuses: Sequence[str] = ()
+    """Any of these will do, as will `status`."""
+    changed_after_ms: int | None = None
 
 
 def find(database: Database, key_id: str | None, search: Search) -> list[Snapshot]:
-    """The key's own games, or without a key the public ones. Those that cannot be read are passed over."""
-    query, before = _matching(key_id, search).where(games.c.ruleset.in_(list(RULESETS))), search.before
+    """The key's own games, or without a key the public ones."""
+    among = games.c.key_id == key_id if key_id else _IS_PUBLIC
+    return newest_first(database, _matching(search).where(among), _AGE, search.before, search.limit)
+
+
+def find_public_in_realm(database: Database, key_id: str | None, search: Search) -> list[Snapshot]:
+    query = _matching(search).where(_IS_PUBLIC, games.c.key_id == key_id)
+    return newest_first(database, query, _AGE, search.before, search.limit)
+
+
+def newest_first(
+    database: Database, query: Select[Any], age: Sequence[Column[Any]], before: tuple[int, str] | None, limit: int
+) -> list[Snapshot]:
+    """A page of games, without those that cannot be read. `age` is the columns of their creation time and id."""
+    query = query.add_columns(age[0]).where(games.c.ruleset.in_(list(RULESETS))).order_by(*map(desc, age))
     found: list[Snapshot] = []
     among: ColumnElement[bool] = true()
-    while wanted := search.limit - len(found):
-        earlier = tuple_(games.c.created_at_ms, games.c.id) < tuple_(*map(literal, before)) if before else true()
+    while wanted := limit - len(found):
+        earlier = tuple_(*age) < tuple_(*map(literal, before)) if before else true()
         rows = database.run(query.where(among, earlier).limit(wanted))
         found += readable(database, rows)
         if len(rows) < wanted:
@@ -43,18 +61,18 @@ def find(database: Database, key_id: str | None, search: Search) -> list[Snapsho
     return found
 
 
-def _matching(key_id: str | None, search: Search) -> Select[Any]:
-    query = select(*COLUMNS, games.c.created_at_ms).where(
-        games.c.key_id == key_id if key_id else games.c.visibility == "public"
-    )
+def _matching(search: Search) -> Select[Any]:
+    query = select(*COLUMNS)
     if search.ruleset:
         query = query.where(games.c.ruleset == search.ruleset)
-    if search.status:
-        query = query.where(games.c.status == search.status)
+    if statuses := {*search.statuses, search.status} - {None}:
+        query = query.where(games.c.status.in_(statuses))
+    if (after_ms := search.changed_after_ms) is not None:
+        query = query.where(games.c.changed_day >= after_ms // DAY_MS, games.c.changed_at_ms > after_ms)
     if search.open_seats:
         query = query.where(games.c.status == "waiting", games.c.open_seats >= search.open_seats)
     for label in search.labels:
         # A name may itself hold a colon, so every way of splitting the label counts.
         readings = ({label[:at]: label[at + 1 :]} for at, letter in enumerate(label) if letter == ":")
         query = query.where(or_(*map(games.c.metadata.contains, islice(readings, _MOST_COLONS))))
-    return query.order_by(games.c.created_at_ms.desc(), games.c.id.desc())
+    return query

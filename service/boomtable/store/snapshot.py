@@ -1,6 +1,6 @@
 """A game as its row holds it: the rules' own state, and who may reach it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -23,6 +23,7 @@ BOT_GRACE_MS = 1500
 COLUMNS = (
     *games.c["id", "format", "visibility", "invite_code", "key_id", "host_hash", "metadata"],
     *games.c["setup", "seat_hashes", "state", "clock_skew_ms"],
+    *games.c["host_player_id", "seat_players", "client", "erasures"],
 )
 
 
@@ -39,6 +40,11 @@ class Hosting:
     key_id: str | None
     host_hash: str
     metadata: dict[str, str]
+    host_player_id: str | None = None
+    client: str = ""
+    """Who is charged for its bots and clocks: its creator."""
+    erasures: int = 0
+    """Rises when a player is erased from the game and its log, which outdates any copy of either in memory."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +55,33 @@ class Snapshot:
     game: Game
     clock_skew_ms: int = 0
     """How far the game's times are ahead of the database's clock. See `store.skew`."""
+    seat_players: tuple[str | None, ...] = ()
+    """The id of each seat's player, and empty if no seat has one. One who leaves after the first deal stays here."""
+
+    @property
+    def players(self) -> dict[int, str]:
+        return {seat: player_id for seat, player_id in enumerate(self.seat_players) if player_id}
+
+    def player_at(self, seat: int) -> str | None:
+        return self.seat_players[seat] if self.seat_players else None
+
+    def seat_of(self, player_id: str) -> int | None:
+        return self.seat_players.index(player_id) if player_id in self.seat_players else None
+
+    def seat_held_by(self, player_id: str) -> int | None:
+        """The seat that the player's token opens. Like the seat's own token, it stops doing so on leaving."""
+        seat = self.seat_of(player_id)
+        return seat if seat is not None and self.seat_hashes[seat] else None
+
+    def awaits(self, seat: int) -> bool:
+        """Whether the game waits for the person in this seat, and not for a bot that has taken over."""
+        return seat in self.game.to_act and self.game.seats[seat].kind == "player"
+
+
+def seat_players(players: Mapping[int, str | None], seat_count: int) -> tuple[str | None, ...]:
+    """Players' ids by seat, as a Snapshot holds them."""
+    in_order = tuple(map(players.get, range(seat_count)))
+    return in_order if any(in_order) else ()
 
 
 def require_known_format(stored_format: int) -> None:
@@ -58,9 +91,19 @@ def require_known_format(stored_format: int) -> None:
 
 def read_snapshot(row: Any) -> Snapshot:
     require_known_format(row.format)
-    hosting = Hosting(row.visibility, row.invite_code, row.key_id, row.host_hash, row.metadata)
+    hosting = Hosting(
+        row.visibility,
+        row.invite_code,
+        row.key_id,
+        row.host_hash,
+        row.metadata,
+        row.host_player_id,
+        row.client or row.key_id or "",
+        row.erasures,
+    )
     game = codec.read_game(msgspec.json.decode(row.setup, type=Setup), row.state)
-    return Snapshot(row.id, hosting, tuple(msgspec.json.decode(row.seat_hashes)), game, row.clock_skew_ms)
+    seat_hashes = tuple(msgspec.json.decode(row.seat_hashes))
+    return Snapshot(row.id, hosting, seat_hashes, game, row.clock_skew_ms, tuple(row.seat_players or ()))
 
 
 def readable(database: Database, rows: Iterable[Any]) -> Iterator[Snapshot]:
@@ -85,12 +128,12 @@ def fixed_columns(snapshot: Snapshot) -> dict[str, Any]:
 
 def changing_columns(snapshot: Snapshot) -> dict[str, Any]:
     game, skew_ms = snapshot.game, snapshot.clock_skew_ms
-    return {
+    columns: dict[str, Any] = {
         "id": snapshot.id,
         "format": FORMAT,
         "version": game.version,
         "status": game.status,
-        "open_seats": len(game.open_seats),
+        "open_seats": len(game.joinable_seats),
         "changed_at_ms": game.changed_at_ms,
         "changed_day": game.changed_at_ms // DAY_MS,
         "deadline_ms": game.deadline.at_ms - skew_ms if game.deadline else None,
@@ -99,3 +142,7 @@ def changing_columns(snapshot: Snapshot) -> dict[str, Any]:
         "seat_hashes": codec.to_json(snapshot.seat_hashes),
         "state": codec.game_to_json(game),
     }
+    if snapshot.seat_players:
+        columns["seat_players"] = list(snapshot.seat_players)
+        columns["awaited_players"] = [player for seat, player in snapshot.players.items() if snapshot.awaits(seat)]
+    return columns

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Integer,
     LargeBinary,
@@ -12,7 +13,7 @@ from sqlalchemy import (
     Text,
     literal_column,
 )
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 # The version of the JSON in `games` and `changes`.
 FORMAT = 1
@@ -48,8 +49,14 @@ games = Table(
     Column("bot_overdue_ms", BigInteger),
     Column("seat_hashes", Text),
     Column("state", Text),
+    Column("client", Text),
+    Column("erasures", Integer),
     # `deadline_ms` and `bot_overdue_ms` are by the database's clock. The game's own times are this much ahead of it.
     Column("clock_skew_ms", BigInteger),
+    # All three are null in a game with no players.
+    Column("host_player_id", Text),
+    Column("seat_players", ARRAY(Text)),
+    Column("awaited_players", ARRAY(Text)),
 )
 
 changes = Table(
@@ -71,6 +78,53 @@ api_keys = Table(
     Column("hash", Text),
     Column("created_at_ms", BigInteger),
     Column("revoked_at_ms", BigInteger),
+)
+
+players = Table(
+    "players",
+    schema,
+    Column("id", Text, primary_key=True),
+    Column("key_id", Text),
+    Column("name", Text),
+    Column("external_id", Text),
+    Column("secret", Text),
+    Column("created_at_ms", BigInteger),
+    # Null once tidying has found that it has played.
+    Column("unplayed_since_ms", BigInteger),
+    # The row stays, emptied, until nothing else refers to the player.
+    Column("erased_at_ms", BigInteger),
+)
+
+player_tokens = Table(
+    "player_tokens",
+    schema,
+    Column("player_id", Text, primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("created_at_ms", BigInteger),
+)
+
+external_ids = Table(
+    "external_ids",
+    schema,
+    Column("external_id", Text, primary_key=True),
+    Column("key_id", Text, primary_key=True),
+    Column("player_id", Text),
+)
+
+# A row for each time that a player has sat down. It outlasts leaving, so that erasure can find the name in the log.
+seats = Table(
+    "seats",
+    schema,
+    Column("game_id", Text, primary_key=True),
+    Column("seat", SmallInteger, primary_key=True),
+    Column("since_version", Integer, primary_key=True),
+    Column("until_version", Integer),
+    Column("player_id", Text),
+    # Copied from the game, so that one index gives a page of a player's games.
+    Column("ruleset", Text),
+    Column("created_at_ms", BigInteger),
+    Column("status", Text),
+    Column("won", Boolean),
 )
 
 receipts = Table(

@@ -1,12 +1,11 @@
 """Games as wholes."""
 
-from boomtable import serializers
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import spends
-from boomtable.api.responses import show_game, show_update
+from boomtable.api.responses import show_game, show_summary, show_update
 from boomtable.referee import updates
 from boomtable.referee.access import Caller, require_key
 from boomtable.referee.games import lifecycle, records
@@ -28,13 +27,16 @@ routes = Routes("games", __name__, url_prefix="/v1", description="Create, find, 
 @spends("creations")
 @idempotent
 @routes.response(201, CreatedGame)
+@routes.alt_response(404, "NotFound")
+@routes.alt_response(409, "Conflict")
 def create_game(caller: Caller, body: lifecycle.NewGame) -> Json:
     """Create a game
 
     The answer holds the host's token, a token for each `player` seat, and the invite code for `open` seats. Keep the
-    tokens: they are not shown again. A game created with an API key is owned by that key.
+    tokens: they are not shown again. A game created with an API key is owned by that key, as is one created
+    by a player of that key. A player's token is the host of the games that it creates.
     """
-    if not referee().settings.anonymous:
+    if not (referee().settings.anonymous or caller.realm):
         require_key(caller, "create a game on this server")
     created = lifecycle.create(referee().repository, caller, body)
     return {
@@ -51,12 +53,11 @@ def create_game(caller: Caller, body: lifecycle.NewGame) -> Json:
 def list_games(caller: Caller, query: Search) -> Json:
     """List games
 
-    With an API key these are the key's own games, and otherwise the public ones, newest first.
+    With an API key these are the key's own games, and otherwise the public ones, newest first. A player's token
+    gets the public games of its realm. Repeat `status` to allow several.
     """
     page = lifecycle.find(referee().repository, caller, query)
-    last = page.views[-1].snapshot if page.has_more else None
-    next_cursor = f"{last.game.setup.created_at_ms}-{last.id}" if last else None
-    return {"games": map(serializers.summary, page.views), "next_cursor": next_cursor}
+    return {"games": map(show_summary, page.views), "next_cursor": page.next_cursor}
 
 
 @routes.get("/games/<game_id>")
@@ -76,7 +77,8 @@ def get_game(caller: Caller, game_id: str) -> Json:
 def delete_game(caller: Caller, game_id: str) -> None:
     """Delete a game
 
-    The game and its log are erased for good, and its streams end.
+    The game and its log are erased for good, and its streams end. Once a player other than its creator has sat down,
+    the game is that player's history too, and only the owning key can delete it.
     """
     lifecycle.erase(referee().repository, game_id, caller)
 

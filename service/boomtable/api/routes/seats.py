@@ -2,15 +2,15 @@
 
 from contextlib import nullcontext
 
-from boomtable import serializers
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import quotas, spends
-from boomtable.api.responses import show_game, show_update
-from boomtable.referee.access import Caller
+from boomtable.api.responses import show_game, show_summary, show_update
+from boomtable.referee.access import NOBODY, Caller
 from boomtable.referee.games import lobby
+from boomtable.referee.players.seating import PlayerSeat
 from boomtable.rules.actions import AddEntropy, Fill, Join
 from boomtable.rules.seating import Seat
 from boomtable.schemas.requests import EntropyRequest, FillRequest, InviteLookup, JoinRequest, Nothing
@@ -27,13 +27,13 @@ _SEAT = "/games/<game_id>/seats/<int(max=999):seat>"
 @routes.arguments(InviteLookup)
 @routes.response(200, GameSummary)
 @routes.alt_response(404, "NotFound")
-def look_up_invite(body: Json) -> Json:
+def look_up_invite(body: Json, caller: Caller = NOBODY) -> Json:
     """Look up an invite
 
     The code alone finds its game. Note `shuffle.commitment` before you send entropy.
     """
     with quotas().guessing_invites():
-        return serializers.summary(lobby.look_up(referee().repository, body["invite_code"]))
+        return show_summary(lobby.look_up(referee().repository, body["invite_code"], caller))
 
 
 @routes.post("/games/<game_id>/seats")
@@ -43,15 +43,16 @@ def look_up_invite(body: Json) -> Json:
 @idempotent
 @routes.response(201, JoinedSeat)
 @routes.alt_response(409, "Conflict")
-def join_game(game_id: str, body: Json) -> Json:
+def join_game(game_id: str, body: Json, caller: Caller = NOBODY) -> Json:
     """Join a game
 
     The caller takes the lowest open seat, and gets its token. The host cannot see this seat's hand or move for it.
+    With a player's token, that player sits down, under its own name unless another is given.
     """
     join = Join(body.get("name") or None, body.get("entropy"))
     invite_code = body.get("invite_code") or None
     with quotas().guessing_invites() if invite_code else nullcontext():
-        return _seated(lobby.join(referee().repository, game_id, invite_code, join))
+        return _seated(lobby.join(referee().repository, game_id, invite_code, join, caller))
 
 
 @routes.post(f"{_SEAT}/fill")
@@ -61,11 +62,14 @@ def join_game(game_id: str, body: Json) -> Json:
 @idempotent
 @routes.response(200, FilledSeat)
 @routes.alt_response(409, "Conflict")
-def fill_seat(caller: Caller, game_id: str, seat: int, body: Seat) -> Json:
+def fill_seat(caller: Caller, game_id: str, seat: int, body: Seat | PlayerSeat) -> Json:
     """Fill an open seat
 
     Before the first deal, the host can seat a bot, or a player of its own whose token it gets.
     """
+    if isinstance(body, PlayerSeat):
+        fill = Fill(seat, "player", body.name)
+        return _seated(lobby.fill(referee().repository, game_id, caller, fill, body.player_id))
     fill = Fill(seat, "bot" if body.kind == "bot" else "player", body.name, body.level)
     return _seated(lobby.fill(referee().repository, game_id, caller, fill))
 

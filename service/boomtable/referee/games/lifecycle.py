@@ -2,27 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from boomtable.referee import credentials, updates
-from boomtable.referee.access import HOST, Caller, Viewer, require_host, require_key
+from boomtable.referee.access import HOST, Caller, Viewer, identify, require_host, require_key
+from boomtable.referee.errors import Forbidden, no_such_game
+from boomtable.referee.players import profiles, seating
+from boomtable.referee.players.seating import PlayerSeat
 from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update, View
 from boomtable.rules import engine
 from boomtable.rules.actions import Abort
 from boomtable.rules.dealing import Layout
 from boomtable.rules.game import DEFAULT_BOT_DELAY_MS, ChatMode, RematchMode, Setup
+from boomtable.rules.lobby import host_seat
 from boomtable.rules.options import Value
 from boomtable.rules.seating import Seat
 from boomtable.rules.shuffle import secret_from_seed
-from boomtable.store import listing
+from boomtable.store import games, listing
 from boomtable.store.listing import Search
-from boomtable.store.snapshot import Hosting, Snapshot, Visibility
+from boomtable.store.players.seats import ever_seated
+from boomtable.store.snapshot import Hosting, Snapshot, Visibility, seat_players
 
 
 @dataclass(frozen=True)
 class NewGame:
     ruleset: str
-    seats: Sequence[Seat]
+    seats: Sequence[Seat | PlayerSeat]
     options: dict[str, Value] = field(default_factory=dict)
     dealer: int = 0
     visibility: Visibility = "unlisted"
@@ -49,11 +55,16 @@ class Page:
     views: list[View]
     has_more: bool
 
+    @property
+    def next_cursor(self) -> str | None:
+        last = self.views[-1].snapshot if self.has_more else None
+        return f"{last.game.setup.created_at_ms}-{last.id}" if last else None
+
 
 def setup_of(asked: NewGame, now_ms: int) -> Setup:
     return Setup(
         ruleset=asked.ruleset,
-        seats=tuple(asked.seats),
+        seats=tuple(seat if isinstance(seat, Seat) else host_seat("player", seat.name, None) for seat in asked.seats),
         secret=credentials.new_secret() if asked.seed is None else secret_from_seed(asked.seed),
         options=asked.options,
         source="preset" if asked.preset_deals else "random" if asked.seed is None else "seed",
@@ -70,21 +81,46 @@ def setup_of(asked: NewGame, now_ms: int) -> Setup:
 
 
 def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
-    setup = setup_of(asked, repository.database.now_ms())
+    if caller.player and any(isinstance(seat, PlayerSeat) for seat in asked.seats):
+        seating.require_room(repository.database, caller)
+    laid = seating.lay(asked.seats, partial(profiles.owned, repository.database, caller), host_controlled=True)
+    created = _create(repository, caller, asked, *laid)
+    snapshot = created.view.snapshot
+    return replace(created, view=View(snapshot, identify(snapshot, caller))) if caller.player else created
+
+
+def create_unhosted(repository: Repository, realm: str | None, asked: NewGame) -> Snapshot:
+    """A game that the server itself sets up for players of one realm. Its tokens are thrown away, so it has no host."""
+    caller = Caller(key_id=realm)
+    laid = seating.lay(asked.seats, partial(profiles.visible, repository.database, caller), host_controlled=False)
+    return _create(repository, caller, asked, *laid).view.snapshot
+
+
+def _create(
+    repository: Repository, caller: Caller, asked: NewGame, seats: tuple[Seat, ...], players: dict[int, str]
+) -> Created:
+    setup = setup_of(replace(asked, seats=seats), repository.database.now_ms())
     host_token = credentials.new_token("host")
     tokens = {number: credentials.new_token("seat") for number, seat in enumerate(setup.seats) if seat.kind == "player"}
     hashes = tuple(credentials.hashed(tokens[seat]) if seat in tokens else None for seat in range(len(setup.seats)))
     hosting = Hosting(
-        asked.visibility, credentials.new_invite_code(), caller.key_id, credentials.hashed(host_token), asked.metadata
+        asked.visibility,
+        credentials.new_invite_code(),
+        caller.realm,
+        credentials.hashed(host_token),
+        asked.metadata,
+        caller.player_id,
     )
-    snapshot = open_game(repository, Snapshot(credentials.new_id(), hosting, hashes, engine.start(setup)))
+    snapshot = Snapshot(credentials.new_id(), hosting, hashes, engine.start(setup))
+    snapshot = open_game(repository, replace(snapshot, seat_players=seat_players(players, len(seats))))
     return Created(View(snapshot, HOST), host_token, tokens)
 
 
 def find(repository: Repository, caller: Caller, search: Search) -> Page:
     if search.labels:
         require_key(caller, "search by metadata")
-    found = listing.find(repository.database, caller.key_id, replace(search, limit=search.limit + 1))
+    among = listing.find_public_in_realm if caller.player else listing.find
+    found = among(repository.database, caller.realm, replace(search, limit=search.limit + 1))
     viewer = Viewer(is_host=caller.key_id is not None)
     return Page([View(snapshot, viewer) for snapshot in found[: search.limit]], len(found) > search.limit)
 
@@ -99,8 +135,16 @@ def abort(repository: Repository, game_id: str, caller: Caller) -> Update:
 
 
 def erase(repository: Repository, game_id: str, caller: Caller) -> None:
+    database = repository.database
     require_host(repository.read(game_id), caller)
-    repository.erase(game_id)
+    # The lock keeps anybody from sitting down between the look and the deletion.
+    with database.transaction():
+        if not (found := games.load(database, game_id, None, lock=True)):
+            raise no_such_game()
+        snapshot = found[0]
+        if not caller.key_id and ever_seated(database, game_id) - {snapshot.hosting.host_player_id}:
+            raise Forbidden("key_required", "Another player has sat at this game, so only an API key can delete it.")
+        repository.erase(game_id)
 
 
 def open_game(repository: Repository, snapshot: Snapshot) -> Snapshot:

@@ -5,8 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from boomtable.referee import credentials, updates
-from boomtable.referee.access import HOST, SPECTATOR, Caller, Viewer, identify, require_host, require_seat
+from boomtable.referee.access import (
+    HOST,
+    NOBODY,
+    SPECTATOR,
+    Caller,
+    Viewer,
+    identify,
+    require_host,
+    require_realm,
+    require_seat,
+)
 from boomtable.referee.errors import Forbidden, NotFound
+from boomtable.referee.players import profiles, seating
 from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update, View
 from boomtable.rules.actions import AddEntropy, DropSeat, Fill, Join, Leave, Remove, ReplaceInvite, Resign
@@ -23,10 +34,11 @@ class Seated:
     view: View
 
 
-def look_up(repository: Repository, invite_code: str) -> View:
+def look_up(repository: Repository, invite_code: str, caller: Caller = NOBODY) -> View:
     snapshot = games.find_by_invite(repository.database, credentials.read_invite_code(invite_code))
     if snapshot is None:
         raise NotFound("invite_not_found", "No game has this invite code.")
+    _require_own_realm(snapshot, caller)
     return View(snapshot, SPECTATOR)
 
 
@@ -46,29 +58,47 @@ def replace_invite(repository: Repository, game_id: str, caller: Caller) -> str:
     return code
 
 
-def join(repository: Repository, game_id: str, invite_code: str | None, action: Join) -> Seated:
+def join(
+    repository: Repository, game_id: str, invite_code: str | None, action: Join, caller: Caller = NOBODY
+) -> Seated:
+    if caller.player:
+        seating.require_room(repository.database, caller)
+        action = replace(action, name=action.name or caller.player.name)
     token = credentials.new_token("seat")
 
     def act(draft: Draft) -> int:
         _require_invited(draft.snapshot, invite_code)
+        _require_own_realm(draft.snapshot, caller)
+        seating.require_unseated(draft.snapshot, caller.player_id)
         open_seats = draft.game.joinable_seats
         draft.do(action)
         draft.set_token(open_seats[0], token)
+        draft.set_player(open_seats[0], caller.player_id)
         return open_seats[0]
 
     commit = repository.change(game_id, act)
-    return Seated(commit.result, token, View(commit.snapshot, Viewer(commit.result)))
+    viewer = identify(commit.snapshot, caller) if caller.player else Viewer(commit.result)
+    return Seated(commit.result, token, View(commit.snapshot, viewer))
 
 
-def fill(repository: Repository, game_id: str, caller: Caller, action: Fill) -> Seated:
+def fill(repository: Repository, game_id: str, caller: Caller, action: Fill, player_id: str | None = None) -> Seated:
+    if player_id is not None:
+        player = profiles.owned(repository.database, caller, player_id)
+        seating.require_room(repository.database, caller)
+        player_id, action = player.id, replace(action, name=action.name or player.name)
     token = credentials.new_token("seat") if action.kind == "player" else None
 
-    def act(draft: Draft) -> None:
+    def act(draft: Draft) -> Viewer:
         _require_host_of_seat(draft.snapshot, caller, action.seat)
+        if action.seat not in draft.game.open_seats or draft.snapshot.player_at(action.seat) != player_id:
+            seating.require_unseated(draft.snapshot, player_id)
         draft.do(action)
         draft.set_token(action.seat, token)
+        draft.set_player(action.seat, player_id)
+        return _host_afterwards(draft, caller)
 
-    return Seated(action.seat, token, View(repository.change(game_id, act).snapshot, HOST))
+    commit = repository.change(game_id, act)
+    return Seated(action.seat, token, View(commit.snapshot, commit.result))
 
 
 def remove(repository: Repository, game_id: str, caller: Caller, seat: int) -> Update:
@@ -76,7 +106,7 @@ def remove(repository: Repository, game_id: str, caller: Caller, seat: int) -> U
         _require_host_of_seat(draft.snapshot, caller, seat)
         draft.do(Remove(seat))
         draft.set_token(seat, None)
-        return HOST
+        return _host_afterwards(draft, caller)
 
     return updates.of_commit(repository.change(game_id, act))
 
@@ -85,7 +115,7 @@ def drop(repository: Repository, game_id: str, caller: Caller, seat: int) -> Upd
     def act(draft: Draft) -> Viewer:
         _require_host_of_seat(draft.snapshot, caller, seat)
         draft.do(DropSeat(seat))
-        return HOST
+        return _host_afterwards(draft, caller)
 
     return updates.of_commit(repository.change(game_id, act))
 
@@ -127,6 +157,16 @@ def add_entropy(repository: Repository, game_id: str, caller: Caller, action: Ad
 def _leave(draft: Draft, seat: int) -> None:
     draft.do(Leave(seat))
     draft.set_token(seat, None)
+
+
+def _host_afterwards(draft: Draft, caller: Caller) -> Viewer:
+    """A player can be both the host and a seat, and may just have taken that seat or given it up."""
+    return Viewer(draft.snapshot.seat_held_by(caller.player.id), is_host=True) if caller.player else HOST
+
+
+def _require_own_realm(snapshot: Snapshot, caller: Caller) -> None:
+    if caller.player:
+        require_realm(caller, snapshot.hosting.key_id, "game")
 
 
 def _require_invited(snapshot: Snapshot, invite_code: str | None) -> None:

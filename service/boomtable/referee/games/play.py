@@ -1,10 +1,11 @@
 """What the seats do at the table."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from boomtable import bots, bounds
 from boomtable.referee import updates
-from boomtable.referee.access import Caller, Viewer, require_host_or_seat, require_seat, ticket_key
+from boomtable.referee.access import Caller, Viewer, identify, require_host_or_seat, require_seat, ticket_key
 from boomtable.referee.credentials import Ticket
 from boomtable.referee.errors import Forbidden, MoveRefused
 from boomtable.referee.repository import Draft, Repository
@@ -52,7 +53,7 @@ def move(repository: Repository, game_id: str, caller: Caller, move: Move, expec
             draft.do(MakeMove(seat, move))
         except Refusal as refusal:
             raise MoveRefused(refusal, draft.game.version, _choices(draft.game, seat)) from None
-        return Viewer(seat)
+        return identify(draft.snapshot, caller)
 
     return updates.of_commit(repository.change(game_id, act))
 
@@ -89,4 +90,5 @@ def issue_ticket(repository: Repository, game_id: str, caller: Caller) -> tuple[
     signer = ticket_key(snapshot, seat)
     assert signer is not None
     ticket = Ticket(seat, repository.database.now_ms() + bounds.TICKET_LIFE_MS, caller.key_id)
+    ticket = replace(ticket, player_id=caller.player_id, player_token_hash=caller.player_token_hash)
     return ticket.signed(game_id, signer), ticket.expires_at_ms

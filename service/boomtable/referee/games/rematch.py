@@ -12,7 +12,7 @@ from boomtable.rules import engine
 from boomtable.rules.actions import Rejoin, Rematch
 from boomtable.rules.refusal import WrongMoment
 from boomtable.rules.rematch import follow_up
-from boomtable.store.snapshot import Snapshot
+from boomtable.store.snapshot import Snapshot, seat_players
 
 
 def rematch(repository: Repository, game_id: str, caller: Caller) -> View:
@@ -42,7 +42,20 @@ def rematch(repository: Repository, game_id: str, caller: Caller) -> View:
 
 def _follow_up(old: Snapshot, new_id: str) -> Snapshot:
     hosting = replace(old.hosting, invite_code=credentials.new_invite_code())
-    return Snapshot(new_id, hosting, old.seat_hashes, engine.start(follow_up(old.game, credentials.new_secret())))
+    setup = follow_up(replace(old.game, departed=(*old.game.departed, *_gone(old))), credentials.new_secret())
+    kept = {seat for seat, laid in enumerate(setup.seats) if laid.kind == "player" or seat in setup.held_seats}
+    players = seat_players({seat: old.player_at(seat) for seat in kept}, len(setup.seats))
+    return Snapshot(new_id, hosting, old.seat_hashes, engine.start(setup), seat_players=players)
+
+
+def _gone(old: Snapshot) -> list[int]:
+    """The seats of players who have left or been erased. These are open next time, so that no name outlives them."""
+    game = old.game
+    return [
+        seat
+        for seat, token_hash in enumerate(old.seat_hashes)
+        if not token_hash and (game.seats[seat].kind != "bot" or seat in game.resigned or old.player_at(seat))
+    ]
 
 
 def _consent(repository: Repository, old: Snapshot, rematch_id: str, seat: int) -> None:

@@ -1,0 +1,1 @@
+"""Players, who outlive a game: their profiles, tokens, games and stream, and their export and erasure."""

@@ -1,0 +1,44 @@
+"""How a feature that keeps something about players joins in their export, their erasure and their stream."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from boomtable.store.database import Database
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of an export or a message of a stream, which goes out as `{"type": type, type: value}`."""
+
+    type: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Current:
+    """Something of a player's, as it is now. A stream sends it whenever it differs from what it last sent as `id`."""
+
+    player_id: str
+    id: str
+    item: Item
+    is_open: bool = True
+    """If not, it is left out of the messages that a stream opens with."""
+
+
+class Subject:
+    """Override what applies, and add the subject to `Referee.subjects`."""
+
+    def export(self, database: Database, player_id: str) -> Iterable[Item]:
+        """All that is kept about the player. It is sent as it is read, so read anything long a page at a time."""
+        return ()
+
+    def erase(self, database: Database, player_id: str) -> None:
+        """Remove all of that. This is called again a little later, for whatever was being written meanwhile."""
+
+    def current(self, database: Database, player_ids: Collection[str]) -> Iterable[Current]:
+        """What is open or has lately ended, for players whose streams are open on this worker.
+
+        It is called when a stream opens, when one is woken, and for all of them every few seconds.
+        """
+        return ()

@@ -1,0 +1,1 @@
+"""Players, and what ties them to games."""

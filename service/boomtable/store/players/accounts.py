@@ -1,0 +1,85 @@
+"""Players, their tokens and their external ids. Of a token only the hash is kept."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from boomtable.store.database import Database
+from boomtable.store.tables import NOW_MS, api_keys, external_ids, player_tokens, players
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+    key_id: str | None
+    """Its realm: the API key that it belongs to, or None for the public one."""
+    name: str
+    external_id: str | None
+    created_at_ms: int
+    secret: str = field(repr=False)
+    """What signs its tickets."""
+
+
+# The players of a revoked key go out of use with it.
+_LIVING = (
+    select(*players.c["id", "key_id", "name", "external_id", "created_at_ms", "secret"])
+    .outerjoin(api_keys, api_keys.c.id == players.c.key_id)
+    .where(players.c.erased_at_ms.is_(None), api_keys.c.revoked_at_ms.is_(None))
+)
+_BY_ID = _LIVING.where(players.c.id == bindparam("id"))
+_BY_TOKEN = _BY_ID.join(player_tokens, player_tokens.c.player_id == players.c.id).where(
+    player_tokens.c.hash == bindparam("hash")
+)
+
+
+def create(database: Database, player: Player) -> bool:
+    """False if its key already has a player of this external id. Call it in a transaction."""
+    if player.external_id is not None:
+        claim = insert(external_ids).values(external_id=player.external_id, key_id=player.key_id, player_id=player.id)
+        if not database.run(claim.on_conflict_do_nothing().returning(external_ids.c.player_id)):
+            return False
+    database.run(insert(players).values(**vars(player), unplayed_since_ms=player.created_at_ms))
+    return True
+
+
+def find(database: Database, player_id: str, *, lock: bool = False) -> Player | None:
+    """With `lock`, it cannot be erased until the transaction ends."""
+    query = _BY_ID.with_for_update(of=players, key_share=True) if lock else _BY_ID
+    return next((Player(*row) for row in database.run(query, {"id": player_id})), None)
+
+
+def find_many(database: Database, player_ids: Collection[str]) -> dict[str, Player]:
+    rows = database.run(_LIVING.where(players.c.id.in_(player_ids))) if player_ids else ()
+    return {row.id: Player(*row) for row in rows}
+
+
+def find_by_token(database: Database, player_id: str, token_hash: str) -> Player | None:
+    return next((Player(*row) for row in database.run(_BY_TOKEN, {"id": player_id, "hash": token_hash})), None)
+
+
+def find_by_external_id(database: Database, key_id: str | None, external_id: str) -> Player | None:
+    known = select(external_ids.c.player_id).filter_by(external_id=external_id, key_id=key_id)
+    return next((find(database, row.player_id) for row in database.run(known)), None)
+
+
+def rename(database: Database, player_id: str, name: str) -> None:
+    database.run(update(players).filter_by(id=player_id, erased_at_ms=None).values(name=name))
+
+
+def token_times(database: Database, player_id: str) -> list[int]:
+    times = select(player_tokens.c.created_at_ms).filter_by(player_id=player_id).order_by("created_at_ms")
+    return [row.created_at_ms for row in database.run(times)]
+
+
+def add_token(database: Database, player_id: str, token_hash: str) -> None:
+    database.run(insert(player_tokens).values(player_id=player_id, hash=token_hash, created_at_ms=NOW_MS))
+
+
+def revoke_tokens(database: Database, player_id: str, *, sparing: str | None = None, keep_newest: int = 0) -> None:
+    """`sparing` is a token's hash, and does not count among those that `keep_newest` keeps."""
+    others = (player_tokens.c.player_id == player_id) & player_tokens.c.hash.is_distinct_from(sparing)
+    newest = select(player_tokens.c.hash).where(others).order_by(player_tokens.c.created_at_ms.desc())
+    kept = [row.hash for row in database.run(newest.limit(keep_newest))] if keep_newest else []
+    database.run(delete(player_tokens).where(others, player_tokens.c.hash.not_in(kept)))

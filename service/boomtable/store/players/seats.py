@@ -1,0 +1,38 @@
+"""Which player sits where. The rows are written in the same commit as the change that they follow from."""
+
+from sqlalchemy import insert, select, update
+
+from boomtable.store.database import Database
+from boomtable.store.snapshot import Snapshot
+from boomtable.store.tables import seats
+
+
+def are_affected(old: Snapshot, new: Snapshot) -> bool:
+    """An ordinary move affects none."""
+    return old.players != new.players or (bool(new.players) and old.game.status != new.game.status)
+
+
+def save(database: Database, old: Snapshot | None, new: Snapshot) -> None:
+    """With no `old`, the game has just been created."""
+    game, before = new.game, old.players if old else {}
+    current = update(seats).filter_by(game_id=new.id, until_version=None)
+    if gone := [seat for seat, _ in before.items() - new.players.items()]:
+        database.run(current.where(seats.c.seat.in_(gone)).values(until_version=game.version))
+    if come := new.players.items() - before.items():
+        shared = {
+            "game_id": new.id,
+            "since_version": old.game.version + 1 if old else 0,
+            "ruleset": game.setup.ruleset,
+            "created_at_ms": game.setup.created_at_ms,
+            "status": game.status,
+            "won": False,
+        }
+        database.run(insert(seats).values([shared | {"seat": seat, "player_id": player} for seat, player in come]))
+    if old and old.game.status != game.status:
+        winners = [seat for seat in game.winners if seat not in game.forfeited]
+        database.run(current.values(status=game.status, won=seats.c.seat.in_(winners)))
+
+
+def ever_seated(database: Database, game_id: str) -> set[str]:
+    """The players who sit at a game, or once did."""
+    return {row.player_id for row in database.run(select(seats.c.player_id).filter_by(game_id=game_id).distinct())}

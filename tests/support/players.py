@@ -1,0 +1,48 @@
+"""Players, for tests."""
+
+from dataclasses import dataclass
+
+from tests.support.client import Api, ok
+
+
+@dataclass
+class Player:
+    api: Api
+    id: str
+    name: str
+    token: str
+
+    @property
+    def path(self):
+        return f"/v1/players/{self.id}"
+
+    @property
+    def seat(self):
+        """For the `seats` of a new game."""
+        return {"player_id": self.id}
+
+    def try_join(self, table, **body):
+        return self.api.post(f"{table.path}/seats", self.token, {"invite_code": table.invite_code, **body})
+
+    def join(self, table, **body):
+        """Sit down, and have `table` use this player's token for the seat."""
+        joined = ok(self.try_join(table, **body))
+        table.tokens[joined["seat"]] = self.token
+        return joined
+
+    def games(self, **query):
+        return ok(self.api.get(f"{self.path}/games", self.token, **query))["games"]
+
+
+def new_player(api, name="Ada", key=None, **body):
+    created = ok(api.post("/v1/players", key, {"name": name, **body}))
+    return Player(api, created["player"]["id"], name, created["token"])
+
+
+def table_of(host, *guests, ruleset="go_boom", **more):
+    """A game that `host` creates and sits first at, and that the guests join."""
+    table = host.api.create(ruleset, [host.seat, *[{"kind": "open"}] * len(guests)], host.token, **more)
+    table.tokens[0] = host.token
+    for guest in guests:
+        guest.join(table)
+    return table
