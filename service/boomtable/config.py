@@ -36,7 +36,7 @@ def _at_least(minimum: int) -> Callable[[str], int]:
     return read
 
 
-def _seconds(text: str) -> float:
+def read_seconds(text: str) -> float:
     found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?([smhd])", text.lower())
     if not found or not float(found[1]):
         raise ValueError("a length of time such as 30s, 10m, 24h or 90d")
@@ -45,7 +45,7 @@ def _seconds(text: str) -> float:
 
 def _seconds_or_never(text: str) -> float | None:
     try:
-        return None if text.lower() == "never" else _seconds(text)
+        return None if text.lower() == "never" else read_seconds(text)
     except ValueError as wanted:
         raise ValueError(f"{wanted}, or never") from None
 
@@ -111,19 +111,21 @@ class Settings:
     quota_moves: limits.RateLimitItem = _setting(_rate, "60000/minute")
     quota_failed_credentials: limits.RateLimitItem = _setting(_rate, "120/minute")
     quota_wrong_invites: limits.RateLimitItem = _setting(_rate, "60/minute")
+    quota_messages: limits.RateLimitItem = _setting(_rate, "1200/minute")
+    quota_seat_messages: limits.RateLimitItem = _setting(_rate, "30/minute")
     quota_streams: int = _setting(_at_least(1), "1000")
 
     max_streams: int = _setting(_at_least(1), "10000")
-    stream_heartbeat: float = _setting(_seconds, "15s")
-    stream_linger: float = _setting(_seconds, "10m")
-    client_timeout: float = _setting(_seconds, "20s")
+    stream_heartbeat: float = _setting(read_seconds, "15s")
+    stream_linger: float = _setting(read_seconds, "10m")
+    client_timeout: float = _setting(read_seconds, "20s")
 
     abort_idle_after: float | None = _setting(_seconds_or_never, "14d")
     abort_idle_key_games_after: float | None = _setting(_seconds_or_never, "never")
     keep_games: float | None = _setting(_seconds_or_never, "90d")
     keep_key_games: float | None = _setting(_seconds_or_never, "never")
-    keep_idempotency_keys: float = _setting(_seconds, "24h")
-    tidy_every: float = _setting(_seconds, "1m")
+    keep_idempotency_keys: float = _setting(read_seconds, "24h")
+    tidy_every: float = _setting(read_seconds, "1m")
 
     metrics: bool = _setting(_switch, "on")
     metrics_token: str | None = _unset(str)
@@ -169,7 +171,7 @@ def _as_variable(keyword: tuple[str, object]) -> tuple[str, str]:
             return variable, "never" if read is _seconds_or_never else ""
         case timedelta():
             return variable, f"{value.total_seconds()}s"
-        case int() | float() if read in (_seconds, _seconds_or_never):
+        case int() | float() if read in (read_seconds, _seconds_or_never):
             return variable, f"{value}s"
         case list() | tuple() | set():
             return variable, ",".join(value) or "none"

@@ -9,8 +9,14 @@ from boomtable.background.runner import repeat
 from boomtable.concurrency import Tasks
 from boomtable.config import Settings
 from boomtable.referee import feed
+from boomtable.referee.chat import rooms
+from boomtable.referee.chat.subject import MessagesSubject
 from boomtable.referee.failures import surviving
+from boomtable.referee.listener import Listener
+from boomtable.referee.players.subjects import Subject
+from boomtable.referee.presence import attendance, roster
 from boomtable.referee.repository import Repository
+from boomtable.referee.subscription import Include, Subscription
 from boomtable.referee.webhooks.connector import Connector
 from boomtable.referee.webhooks.http import HttpClient
 from boomtable.rules.actions import MakeMove
@@ -36,7 +42,10 @@ class Referee:
         self.dispatcher = Dispatcher(
             self.repository, HttpClient(Connector(allow_private=settings.webhook_allow_private))
         )
-        self._notifier = notifications.Notifier(settings.listen_url or database_url, self.feed.hear_of, self._catch_up)
+        self._notifier = notifications.Notifier(settings.listen_url or database_url, self._hear_of, self._catch_up)
+        self.rooms = rooms.Rooms(self.database, self._notifier.tell)
+        self.roster = roster.Roster(self.database, attendance.Attendance(self.database))
+        self.subjects: list[Subject] = [MessagesSubject()]
         self.repository.subscribers += [self.feed.hear, self._spread, self.bots.hear, self.dispatcher.hear, _count]
 
     def start(self) -> None:
@@ -46,17 +55,24 @@ class Referee:
         tasks, settings = self._tasks, self.settings
         self.dispatcher.start()
         for job, work, every_s in (
-            # These two return only at the end, or by a fault.
+            # These return only at the end, or by a fault.
             ("notices", self._notifier.run, _RESTART_AFTER_S),
             ("feed", self.feed.run, _RESTART_AFTER_S),
+            ("chat", self.rooms.run, _RESTART_AFTER_S),
             ("games set aside", lambda: recovery.retry_set_aside(self.repository), recovery.EVERY_S),
             ("clock", lambda: recovery.follow_clock(self.database), recovery.EVERY_S),
             ("deadlines", deadlines.Deadlines(self.repository, tasks).look_ahead, deadlines.LOOK_EVERY_S),
             ("bot rescue", self.bots.rescue, bot_turns.RESCUE_EVERY_S),
             ("feed check", self.feed.check_all, feed.CHECK_EVERY_S),
+            ("chat check", self.rooms.check_all, rooms.CHECK_EVERY_S),
+            ("attendance", self.roster.attendance.report, attendance.REPORT_EVERY_S),
+            ("presence", self.roster.refresh, roster.REFRESH_EVERY_S),
             ("retention", lambda: retention.tidy(self.repository, settings, tasks), settings.tidy_every),
         ):
             tasks.spawn(repeat, job, work, every_s, tasks)
+
+    def subscribe(self, listener: Listener, include: Include | None = None) -> Subscription:
+        return Subscription(listener, self.rooms, self.roster, include or Include())
 
     def dismiss_listeners(self) -> None:
         self.feed.close()
@@ -65,10 +81,17 @@ class Referee:
         self._tasks.stop()
         self._notifier.stop()
         self.feed.close()
+        self.rooms.close()
         self.dispatcher.stop()
         self.bots.process.close()
         self._tasks.join(_STOP_WAIT_S)
         self.database.close()
+
+    def _hear_of(self, subject: str, number: int) -> None:
+        if subject.startswith(rooms.TOPIC):
+            self.rooms.hear_of(subject.removeprefix(rooms.TOPIC), number)
+        else:
+            self.feed.hear_of(subject, number)
 
     def _spread(self, news: News) -> None:
         if news.snapshot is None:

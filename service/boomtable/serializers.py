@@ -9,11 +9,14 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from boomtable.referee.access import Viewer
+from boomtable.referee.chat.rooms import Messages
+from boomtable.referee.presence.roster import Presence
 from boomtable.referee.updates import Update, View
 from boomtable.rules import events, moves, views
 from boomtable.rules import game as rules_game
 from boomtable.rules.actions import Change
 from boomtable.rules.standings import standings
+from boomtable.schemas import chat
 from boomtable.schemas.common import Deadline
 from boomtable.schemas.events import Event
 from boomtable.schemas.fast_dump import writer
@@ -26,6 +29,7 @@ Json: TypeAlias = dict[str, Any]
 
 _write_game, _write_event, _write_deadline = writer(Game()), writer(Event()), writer(Deadline())
 _write_private = {family.ruleset.name: writer(schema()) for family in FAMILIES if (schema := family.private())}
+_write_message, _write_presence = writer(chat.Message()), writer(chat.Presence())
 _MOVE = Move()
 _ENVELOPE = WebhookDelivery(exclude=["data"])
 
@@ -83,6 +87,16 @@ def offline(state: rules_game.Game, seat: int | None, changes: Sequence[Change] 
 def delivery(heard: Update, now_ms: int) -> Json:
     envelope: Json = _ENVELOPE.dump({"type": GAME_UPDATED, "timestamp": heard.changes[-1].at_ms})
     return envelope | {"data": update(heard, now_ms)}
+
+
+def messages(said: Messages) -> Json:
+    return {"messages": list(map(_write_message, said.messages)), "cursor": said.cursor}
+
+
+def presence(present: Presence) -> Json:
+    return _write_presence(
+        {"seats": [{"seat": seat, "connected": each} for seat, each in enumerate(present.connected)]}
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -36,6 +36,12 @@ STATUSES = {
     "getHint":             (401,   200,   200, 409, 401,     403, 403,  403,  401),
     "addEntropy":          (401,   403,   200, 403, 401,     403, 403,  403,  401),
     "leaveGame":           (401,   403,   204, 403, 401,     403, 403,  403,  401),
+    "resign":              (401,   403,   200, 403, 401,     200, 200,  403,  401),
+    "replaceInviteCode":   (401,   403,   403, 403, 401,     200, 200,  403,  401),
+    "listReactions":       (200,   200,   200, 200, 200,     200, 200,  200,  200),
+    "sendMessage":         (401,   403,   201, 201, 401,     403, 403,  403,  401),
+    "listMessages":        (200,   200,   200, 200, 401,     200, 200,  200,  401),
+    "getPresence":         (200,   200,   200, 200, 401,     200, 200,  200,  401),
     "fillSeat":            (401,   403,   403, 403, 401,     200, 200,  403,  401),
     "removePlayer":        (401,   403,   403, 403, 401,     200, 200,  403,  401),
     "dropSeat":            (401,   403,   403, 403, 401,     200, 200,  403,  401),
@@ -48,6 +54,7 @@ STATUSES = {
     "createWebhook":       (401,   403,   403, 403, 403,     403, 201,  201,  401),
     "listWebhooks":        (401,   403,   403, 403, 403,     403, 200,  200,  401),
     "listWebhookAttempts": (401,   403,   403, 403, 403,     403, 200,  404,  401),
+    "rotateWebhookSecret": (401,   403,   403, 403, 403,     403, 200,  404,  401),
     "deleteWebhook":       (401,   403,   403, 403, 403,     403, 204,  404,  401),
 }
 # fmt: on
@@ -74,6 +81,7 @@ SCENES = {
     "makeMove": Scene("playing"),
     "getHint": Scene("playing"),
     "addEntropy": Scene(body={"entropy": "mine"}),
+    "sendMessage": Scene(body={"text": "Hello"}),
     "fillSeat": Scene("waiting", seat=2),
     "dropSeat": Scene("waiting", seat=2),
 }
@@ -86,7 +94,7 @@ class Stage:
         self.api, scene = api, SCENES.get(operation, Scene())
         seats = [{}, {}, {"kind": "open"}] if scene.status == "waiting" else 2
         self.table = table = api.create(
-            "go_boom", seats, key, hints=True, visibility=visibility, auto_deal=scene.status == "playing"
+            "go_boom", seats, key, hints=True, chat="text", visibility=visibility, auto_deal=scene.status == "playing"
         )
         self.credentials = outsiders | {
             "nobody": None,
@@ -159,7 +167,9 @@ def test_each_caller_gets_its_due(stage, operation):
     assert statuses(stage, operation) == expected(operation)
 
 
-@pytest.mark.parametrize("operation", ["getGame", "getUpdates", "streamUpdates", "getRecord"])
+@pytest.mark.parametrize(
+    "operation", ["getGame", "getUpdates", "streamUpdates", "getRecord", "listMessages", "getPresence"]
+)
 def test_a_private_game_is_closed_to_those_who_would_only_be_spectators(stage, operation):
     assert statuses(stage, operation, "private") == expected(operation) | {"nobody": 401, "other key": 404}
 

@@ -34,6 +34,8 @@ def test_the_settings_page_has_every_setting_with_its_default():
         f"A page of games | {bounds.GAMES_PAGE}, and {bounds.USUAL_GAMES_PAGE} by default",
         f"A page of updates | {bounds.UPDATE_VERSIONS} versions",
         f"A long poll's `wait` | {bounds.WAIT_S} seconds",
+        f"A message | {bounds.MESSAGE_LENGTH} characters",
+        f"Messages kept for one game | The latest {bounds.MESSAGES_KEPT}",
         f"A game | {MAX_CHANGES:,} changes",
     ],
 )

@@ -57,6 +57,7 @@ def test_the_example_game_is_dealt_the_example_cards_and_takes_the_example_move(
     "sequence",
     [
         "getRuleset listGames getGame deal getHint makeMove getUpdates createTicket",
+        "replaceInviteCode listReactions sendMessage listMessages getPresence deal resign",
         "deal abortGame getRecord rematch deleteGame",
         "removePlayer lookUpInvite joinGame removePlayer fillSeat removePlayer dropSeat deal leaveGame",
     ],
@@ -74,6 +75,8 @@ def test_the_examples_work_in_sequence(api, sequence):
         ("deal", "getRecord"),
         ("deal", "rematch"),
         ("abortGame", "abortGame"),
+        ("abortGame", "resign"),
+        ("abortGame", "replaceInviteCode"),
         ("getGame", "joinGame"),
         ("getGame", "fillSeat"),
         ("getGame", "dropSeat"),

@@ -57,14 +57,28 @@ class Stream:
         return self
 
     def __next__(self):
+        name, update = self.next_event()
+        assert name is None
+        return update
+
+    def next_event(self):
+        """The next event's name, which for an Update is None, and its data."""
+        name = None
         for line in self.lines:
             if line.startswith("id: "):
                 self.last_id = line.removeprefix("id: ")
+            elif line.startswith("event: "):
+                name = line.removeprefix("event: ")
             elif line.startswith("data: "):
-                update = json.loads(line.removeprefix("data: "))
-                contract.check(update, "Update")
-                return update
+                data = json.loads(line.removeprefix("data: "))
+                contract.check(data, {None: "Update", "messages": "MessageList", "presence": "Presence"}[name])
+                return name, data
         raise StopIteration
+
+    def next_named(self, wanted):
+        while (event := self.next_event())[0] != wanted:
+            pass
+        return event[1]
 
 
 class Table:

@@ -56,7 +56,9 @@ def check(data, schema):
     if isinstance(schema, str) and schema in FLAT.schemas:
         FLAT.check(data, schema)
     if isinstance(data, dict):
-        assert {event["type"] for event in data.get("events", ())} <= known("Event", "type")
+        # A webhook's `events` are bare types, or null.
+        types = {each if isinstance(each, str) else each["type"] for each in data.get("events") or ()}
+        assert types <= known("Event", "type")
         assert "code" not in data or data["code"] in known("Problem", "code")
 
 

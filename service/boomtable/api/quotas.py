@@ -18,7 +18,9 @@ from boomtable.api.quota_storage import Counts
 from boomtable.config import Settings
 from boomtable.rules.refusal import Refusal
 
-Quota: TypeAlias = Literal["creations", "moves", "failed_credentials", "wrong_invites", "players"]
+Quota: TypeAlias = Literal[
+    "creations", "moves", "messages", "seat_messages", "failed_credentials", "wrong_invites", "players"
+]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,8 +36,9 @@ class Quotas:
         self._stream_count = 0
         self._lock = threading.Lock()
 
-    def spend(self, quota: Quota) -> None:
-        self._count(quota, spend=True)
+    def spend(self, quota: Quota, holder: str | None = None) -> None:
+        """Count one against the caller, or against some other holder."""
+        self._count(quota, holder, spend=True)
 
     @contextmanager
     def guessing_invites(self) -> Iterator[None]:
@@ -73,10 +76,10 @@ class Quotas:
             del self._streams[holder]
         metrics.STREAMS.set(self._stream_count)
 
-    def _count(self, quota: Quota, *, spend: bool) -> None:
+    def _count(self, quota: Quota, holder: str | None = None, *, spend: bool) -> None:
         if not self._settings.rate_limit:
             return
-        rate, holder = getattr(self._settings, f"quota_{quota}"), _holder()
+        rate, holder = getattr(self._settings, f"quota_{quota}"), holder or _holder()
         allowed = (self._limiter.hit if spend else self._limiter.test)(rate, quota, holder)
         window = self._limiter.get_window_stats(rate, quota, holder)
         reset_s = max(math.ceil(window.reset_time - time.time()), 1)

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from typing import Protocol
 
-import msgspec
 from flask import Flask, Response, g, request, request_finished
 
-from boomtable import serializers
+from boomtable import json_text, serializers
 from boomtable.api import describe
 from boomtable.api.context import referee
 from boomtable.api.quotas import quotas
 from boomtable.descriptions import describe_update
+from boomtable.referee.chat.rooms import Messages
 from boomtable.referee.listener import Listener
+from boomtable.referee.presence.roster import Presence
+from boomtable.referee.subscription import Include, Item, Subscription
 from boomtable.referee.updates import Update
 from boomtable.rules.refusal import Refusal
 from boomtable.runtime import Referee
@@ -25,10 +28,17 @@ _HEARTBEAT = b": still here\n\n"
 _RECONNECT_IN = b"retry: 1000\n"
 
 
+class Follower(Protocol):
+    """What waits for news on a client's behalf."""
+
+    def hang_up(self) -> None: ...
+    def close(self) -> None: ...
+
+
 class Hold:
     """A stream's place, taken for a listener, which is hung up when its client goes."""
 
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: Follower) -> None:
         self._releases: list[Callable[[], None]] = [quotas().open_stream()]
         if watch := request.environ.get(ON_DISCONNECT):
             self._releases.append(watch(listener.hang_up))
@@ -41,7 +51,7 @@ class Hold:
 class EventStream:
     """The body of a stream. It needs no request context, and closing it lets go of its listener."""
 
-    def __init__(self, listener: Listener, messages: Iterator[bytes]) -> None:
+    def __init__(self, listener: Follower, messages: Iterator[bytes]) -> None:
         self._listener, self._messages, self._hold = listener, messages, Hold(listener)
 
     def __iter__(self) -> Iterator[bytes]:
@@ -57,14 +67,15 @@ class EventStream:
         return Response(self, headers=headers, mimetype="text/event-stream", direct_passthrough=True)
 
 
-def event_stream(listener: Listener) -> Response:
-    """The listener's updates as server-sent events. The listener is closed when they end."""
+def event_stream(listener: Listener, include: Include | None = None) -> Response:
+    """The listener's updates, and what else is included, as server-sent events. The listener is closed at the end."""
     with ExitStack() as stack:
-        stack.callback(listener.close)
+        subscription = referee().subscribe(listener, include)
+        stack.callback(subscription.close)
         if not listener.latest.changes and _linger_s(referee(), listener.latest) <= 0:
             # To an EventSource, 204 means that it should stop reconnecting.
             return Response(status=204)
-        stream = EventStream(listener, _messages(referee(), listener, describe.is_asked()))
+        stream = EventStream(subscription, _events(referee(), subscription, subscription.first(), describe.is_asked()))
         stack.pop_all()
     return stream.response()
 
@@ -89,21 +100,35 @@ def _close_if_unsent(_: BaseException | None) -> None:
         stream.close()
 
 
-def _messages(referee: Referee, listener: Listener, described: bool) -> Iterator[bytes]:
-    yield _RECONNECT_IN + _message(referee, listener.latest, described)
+def _events(referee: Referee, subscription: Subscription, items: list[Item], described: bool) -> Iterator[bytes]:
+    listener = subscription.listener
+    yield _RECONNECT_IN + _encoded(referee, items, described)
     while not listener.is_dismissed and (linger_s := _linger_s(referee, listener.latest)) > 0:
+        # Thousands may be waiting at once, so none keeps what it has sent.
+        items.clear()
         try:
-            update = listener.wait(min(referee.settings.stream_heartbeat, linger_s))
+            items = subscription.wait(min(referee.settings.stream_heartbeat, linger_s))
         except (Refusal, DatabaseAway, Overloaded):
             # The client reconnects with its cursor, and that answer can carry the reason.
             return
-        yield _message(referee, update, described) if update else _HEARTBEAT
+        yield _encoded(referee, items, described) or _HEARTBEAT
 
 
-def _message(referee: Referee, update: Update, described: bool) -> bytes:
-    shown = serializers.update(update, referee.database.now_ms())
-    data = msgspec.json.encode(describe_update(shown, update.snapshot.game) if described else shown)
-    return b"id: %d\ndata: %b\n\n" % (update.cursor, data)
+def _encoded(referee: Referee, items: list[Item], described: bool) -> bytes:
+    return b"".join([_event(referee, item, described) for item in items])
+
+
+def _event(referee: Referee, item: Item, described: bool) -> bytes:
+    match item:
+        case Update():
+            heading, data = f"id: {item.cursor}", serializers.update(item, referee.database.now_ms())
+            if described:
+                data = describe_update(data, item.snapshot.game)
+        case Messages():
+            heading, data = "event: messages", serializers.messages(item)
+        case Presence():
+            heading, data = "event: presence", serializers.presence(item)
+    return b"%b\ndata: %b\n\n" % (heading.encode(), json_text.encode(data))
 
 
 def _linger_s(referee: Referee, latest: Update) -> float:

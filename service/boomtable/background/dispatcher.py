@@ -15,7 +15,7 @@ from boomtable.referee.access import HOST
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Repository
 from boomtable.referee.updates import Update
-from boomtable.referee.webhooks import signing
+from boomtable.referee.webhooks import filtering, signing
 from boomtable.referee.webhooks.http import Answer, HttpClient
 from boomtable.store import backlog, webhooks
 from boomtable.store import changes as change_log
@@ -96,18 +96,25 @@ class Dispatcher:
         self._work.set()
 
     def _post(self, delivery: Delivery) -> None:
+        if not (terms := webhooks.terms(self._database, delivery.webhook_id)):
+            return
         snapshot = self._repository.read(delivery.game_id)
         changes = change_log.between(self._database, delivery.game_id, delivery.after, delivery.until)
+        if terms.events:
+            changes = filtering.wanted(changes, terms.events)
+            if not changes:
+                backlog.finish(self._database, delivery)
+                return
+        update = Update(snapshot, HOST, changes[0].version - 1 if changes else delivery.after, changes)
         at_ms = self._database.now_ms()
-        body = msgspec.json.encode(serializers.delivery(Update(snapshot, HOST, delivery.after, changes), at_ms))
-        answer = self._client.post(
-            delivery.url, signing.signed_headers(delivery.secret, delivery.id, at_ms, body), body
-        )
+        body = msgspec.json.encode(serializers.delivery(update, at_ms))
+        headers = signing.signed_headers(terms.secret, delivery.id, at_ms, body, terms.old_secret)
+        answer = self._client.post(delivery.url, headers, body)
         # Once handed back, it is the next worker's.
         if delivery in self._in_flight:
-            self._settle(delivery, answer, at_ms)
+            self._settle(delivery, update, answer, at_ms)
 
-    def _settle(self, delivery: Delivery, answer: Answer, at_ms: int) -> None:
+    def _settle(self, delivery: Delivery, update: Update, answer: Answer, at_ms: int) -> None:
         database = self._database
         now_ms, retry_at_ms = database.now_ms(), None
         metrics.WEBHOOK_ATTEMPTS.labels(answer.outcome).inc()
@@ -121,8 +128,8 @@ class Dispatcher:
         attempt = Attempt(
             delivery_id=delivery.id,
             game_id=delivery.game_id,
-            after=delivery.after,
-            cursor=delivery.until,
+            after=update.after,
+            cursor=update.cursor,
             number=delivery.tries,
             at_ms=at_ms,
             duration_ms=max(now_ms - at_ms, 0),

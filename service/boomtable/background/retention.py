@@ -9,7 +9,7 @@ from boomtable.referee.errors import NotFound
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Draft, Repository
 from boomtable.rules.actions import Abort
-from boomtable.store import backlog, receipts, scheduling
+from boomtable.store import backlog, presence, receipts, scheduling
 
 GAMES_A_BATCH = 20
 RECEIPTS_A_BATCH = 1000
@@ -33,6 +33,7 @@ def tidy(repository: Repository, settings: Settings, tasks: Tasks | None = None)
         if keep_s:
             until_done(partial(scheduling.purge_ended, database, ago(keep_s), owned=owned, most=GAMES_A_BATCH))
     until_done(partial(receipts.purge, database, ago(settings.keep_idempotency_keys), RECEIPTS_A_BATCH))
+    until_done(partial(presence.sweep, database))
     until_done(partial(backlog.sweep, database, BACKLOG_A_BATCH))
 
 

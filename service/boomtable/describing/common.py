@@ -14,6 +14,12 @@ _EVENTS = {
     "event.seat_left.removed.name": "{name} was removed by the host.",
     "event.seat_resigned": "{seat:seat} gave up the game.",
     "event.invite_replaced": "The host changed the code for this table.",
+    "event.seat_left.declined": "A player will not play again.",
+    "event.seat_left.declined.name": "{name} will not play again.",
+    "event.seat_left.released": "The host stopped waiting for a player.",
+    "event.seat_left.released.name": "The host stopped waiting for {name}.",
+    "event.seat_resigned.no_show": "The host gave the game up for {seat:seat}.",
+    "event.game_finished.resigned": "{winners:seat} won the game, as everybody else gave up.",
     "event.seat_dropped": "The host took an empty seat away.",
     "event.entropy_added": "{seat:seat} helped to shuffle.",
     "event.deal_started": "{seat:seat} dealt the cards.",
@@ -46,6 +52,7 @@ _PROMPTS = {
     "prompt.ready": "Everyone is ready for the cards to be dealt.",
     "prompt.playing": "Waiting for {seats:seat}.",
     "prompt.your_turn": "It is your turn.",
+    "prompt.forfeited": "A bot is playing your cards.",
     "prompt.finished": "The game is over. Well done, {winners:seat}!",
     "prompt.aborted": "The game was stopped.",
 }
@@ -55,6 +62,7 @@ _FACTS = {
     "label.seat": "{seat:seat}",
     "fact.seat": "{cards:count.card}",
     "fact.seat.open": "Empty",
+    "fact.seat.held": "Not here yet",
     "fact.seat.out": "Out of the game",
 }
 _REFUSALS = {
@@ -68,6 +76,8 @@ _REFUSALS = {
     "refusal.card_not_in_hand": "You do not have {card:card}.",
     "refusal.invalid_target": "You cannot pick that player.",
     "refusal.hints_off": "There are no hints at this table.",
+    "refusal.chat_off": "There is no chat at this table.",
+    "refusal.reactions_only": "You can only send reactions at this table.",
     "refusal.game_not_found": "There is no such game.",
     "refusal.ruleset_unavailable": "This game cannot be played here just now.",
     "refusal.invite_not_found": "No game has that code.",

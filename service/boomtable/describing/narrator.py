@@ -44,6 +44,8 @@ class Narrator:
 
     def prompt(self) -> Said:
         game, you = self._game, self._you
+        if you and game.seats[you.seat].forfeited and not game.end_reason:
+            return self._said(phrase("prompt.forfeited"))
         if you and you.seat in game.to_act:
             own = self._ruleset.prompt(game.table, you.legal_moves)
             return self._said(own if own and self._speaker.can_say(own.key, own.values) else phrase("prompt.your_turn"))
@@ -63,6 +65,8 @@ class Narrator:
         return [self._fact(each) for each in (*own, *map(self._seat_fact, game.seats), *hand)]
 
     def _seat_fact(self, seat: SeatView) -> Phrase:
+        if seat.held:
+            return phrase("fact.seat.held", seat=seat.seat)
         if seat.kind == "open" or seat.out:
             return phrase("fact.seat.out" if seat.out else "fact.seat.open", seat=seat.seat)
         own = self._ruleset.seat_fact(self._game.table, self._game.options, seat.seat)

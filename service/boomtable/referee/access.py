@@ -27,6 +27,7 @@ class Caller:
     as_seat: int | None = None
     player: Player | None = None
     player_token_hash: str | None = None
+    key_hash: str | None = None
 
     @property
     def is_anonymous(self) -> bool:
@@ -64,7 +65,7 @@ def admit(database: Database, credential: str | None, as_seat: int | None = None
         return Caller(as_seat=as_seat, player=_player(database, player_id, token_hash), player_token_hash=token_hash)
     if credential.startswith(credentials.KEY_PREFIX):
         if key_id := keys.active_id(database, credentials.hashed(credential)):
-            return Caller(key_id=key_id, as_seat=as_seat)
+            return Caller(key_id=key_id, as_seat=as_seat, key_hash=credentials.hashed(credential))
     elif ticket := Ticket.read(credential):
         caller = Caller(ticket=ticket, as_seat=as_seat)
         require_unlapsed(database, caller)
@@ -77,7 +78,11 @@ def require_unlapsed(database: Database, caller: Caller, check: Check = lambda _
     if caller.ticket and caller.ticket.expires_at_ms <= database.now_ms():
         raise invalid_credentials()
     key_id = caller.ticket.key_id if caller.ticket else caller.key_id
-    if key_id and not check(key_id, lambda: keys.is_active(database, key_id)):
+    if key_hash := caller.key_hash:
+        # A rotation ends a secret, and not its key.
+        if not check(key_hash, lambda: keys.active_id(database, key_hash) is not None):
+            raise invalid_credentials()
+    elif key_id and not check(key_id, lambda: keys.is_active(database, key_id)):
         raise invalid_credentials()
     issuer = caller.ticket or caller
     player, token = issuer.player_id, issuer.player_token_hash

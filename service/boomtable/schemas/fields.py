@@ -23,15 +23,21 @@ def described(description: str | None, options: dict[str, Any], invalid: str = "
 
 
 class Text(fields.String):
-    """Text on one line, or with `free` any text at all that Postgres can store."""
+    """Text on one line, or with `lines` on several, or with `free` any text at all that Postgres can store."""
 
     def __init__(
-        self, description: str | None = None, *, longest: int | None = None, free: bool = False, **options: Any
+        self,
+        description: str | None = None,
+        *,
+        longest: int | None = None,
+        free: bool = False,
+        lines: bool = False,
+        **options: Any,
     ) -> None:
         if longest is not None:
             options["validate"] = validate.Length(max=longest, error="This is longer than {max} characters.")
         super().__init__(**described(description, options, "This must be text, in quotes."))
-        self._free = free
+        self._free, self._lines = free, lines
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, attr, data, **kwargs)
@@ -39,7 +45,10 @@ class Text(fields.String):
             raise ValidationError("This cannot contain a NUL character.")
         if self._free:
             return text
-        if any(unicodedata.category(letter) == "Cc" for letter in text.strip()):
+        controls = {letter for letter in text.strip() if unicodedata.category(letter) == "Cc"}
+        if self._lines and controls - set("\r\n\t"):
+            raise ValidationError("This cannot contain control characters, apart from line breaks and tabs.")
+        if controls and not self._lines:
             raise ValidationError("This cannot contain line breaks or other control characters.")
         return text.strip()
 

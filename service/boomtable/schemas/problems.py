@@ -27,6 +27,8 @@ COMMON_CODES = {
     "player_not_found": "There is no such player.",
     "ticket_read_only": "A ticket can only read.",
     "hints_off": "The table does not allow hints.",
+    "chat_off": "The table has no chat.",
+    "reactions_only": "The table allows reactions, but no text.",
     "game_not_found": "There is no such game.",
     "ruleset_not_found": "There is no such ruleset.",
     "ruleset_unavailable": "This server does not have the game's ruleset, in a version that can play it.",

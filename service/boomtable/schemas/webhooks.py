@@ -1,10 +1,15 @@
 """Webhooks: registering one, what it is sent, and how that went."""
 
+import difflib
+from typing import Any
+
+from marshmallow import ValidationError
+
 from boomtable import bounds
 from boomtable.referee.webhooks.http import Outcome
 from boomtable.schemas.base import RequestSchema, ResponseSchema
-from boomtable.schemas.events import glossary
-from boomtable.schemas.fields import Integer, List, Nested, Text, Time
+from boomtable.schemas.events import EVENT_TYPES, glossary
+from boomtable.schemas.fields import Integer, List, Long, Nested, Text, Time, read_word
 from boomtable.schemas.responses import Update
 
 GAME_UPDATED = "game.updated"
@@ -21,14 +26,41 @@ OUTCOMES: dict[Outcome, str] = {
 }
 
 
+class EventType(Text):
+    """Not a Word, whose list in the spec would break a generated client when a release or a game adds to it."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        name = read_word(super()._deserialize(value, attr, data, **kwargs).replace(".", " "))
+        if name not in EVENT_TYPES:
+            close = difflib.get_close_matches(name[: bounds.NAME_LENGTH], EVENT_TYPES, n=1)
+            raise ValidationError("There is no such type of event." + (f" Did you mean {close[0]}?" if close else ""))
+        return name
+
+
 class NewWebhook(RequestSchema):
     """Where to send the changes to this key's games."""
 
     url = Text("An `https` or `http` URL at a public address.", longest=bounds.WEBHOOK_URL_LENGTH, required=True)
+    events = List(
+        EventType(),
+        "Send only the changes that have an event of one of these types. By default, every change.",
+        most=bounds.WEBHOOK_EVENTS,
+    )
+
+
+class SecretRotation(RequestSchema):
+    """How a webhook's secret is replaced."""
+
+    overlap_ms = Long(
+        "How long deliveries are signed with the old secret too. By default 24 hours.", (0, bounds.OVERLAP_MS)
+    )
 
 
 class Webhook(ResponseSchema):
-    """A URL that hears of every change to the games of its key."""
+    """A URL that hears of the changes to the games of its key."""
+
+    # An answer that release 1.0.0 stored under an Idempotency-Key is replayed without these.
+    optional = ("events", "old_secret_expires_at")
 
     id = Text()
     url = Text()
@@ -36,10 +68,16 @@ class Webhook(ResponseSchema):
     disabled_at = Time(
         "When its receiver answered 410. Null while it is in use.", attribute="disabled_at_ms", allow_none=True
     )
+    events = List(Text(), "The types of event that it hears of. Null if it hears of every change.", allow_none=True)
+    old_secret_expires_at = Time(
+        "Until then, deliveries are signed with its old secret too. Null once they are not.",
+        attribute="old_secret_until_ms",
+        allow_none=True,
+    )
 
 
 class CreatedWebhook(Webhook):
-    """A new webhook. Its secret is shown only this once."""
+    """A webhook with a new secret, which is shown only this once."""
 
     secret = Text("Give this to a Standard Webhooks library, to check each delivery.")
 

@@ -8,7 +8,8 @@ from boomtable.store.database import Database
 from boomtable.store.tables import NOW_MS, api_keys
 
 _ACTIVE = select(api_keys.c.id).where(api_keys.c.revoked_at_ms.is_(None))
-_BY_HASH = _ACTIVE.where(api_keys.c.hash == bindparam("hash"))
+_IS_OLD_HASH = (api_keys.c.old_hash == bindparam("hash")) & (api_keys.c.old_until_ms > NOW_MS)
+_BY_HASH = _ACTIVE.where((api_keys.c.hash == bindparam("hash")) | _IS_OLD_HASH)
 _BY_ID = _ACTIVE.where(api_keys.c.id == bindparam("id"))
 
 
@@ -35,6 +36,13 @@ def is_active(database: Database, key_id: str) -> bool:
 def every(database: Database) -> list[ApiKey]:
     rows = database.run(select(api_keys).order_by(api_keys.c.created_at_ms))
     return [ApiKey(row.id, row.name, row.created_at_ms, row.revoked_at_ms) for row in rows]
+
+
+def rotate(database: Database, key_id: str, key_hash: str, overlap_ms: int) -> int:
+    """Give the key a new secret, and return when its last one stops working. Any before that stops now."""
+    replaced = {"hash": key_hash, "old_hash": api_keys.c.hash, "old_until_ms": NOW_MS + overlap_ms}
+    rotated = update(api_keys).where(api_keys.c.id == key_id).values(replaced)
+    return int(database.run(rotated.returning(api_keys.c.old_until_ms))[0][0])
 
 
 def revoke(database: Database, key_id: str) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import Column, ColumnElement, Select, desc, literal, or_, select
 
 from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
+from boomtable.store.presence import IS_ATTENDED
 from boomtable.store.snapshot import COLUMNS, DAY_MS, Snapshot, readable
 from boomtable.store.tables import games
 
@@ -30,6 +31,7 @@ class Search:
     statuses: Sequence[str] = ()
     """Any of these will do, as will `status`."""
     changed_after_ms: int | None = None
+    attended: bool = False
 
 
 def find(database: Database, key_id: str | None, search: Search) -> list[Snapshot]:
@@ -69,6 +71,8 @@ def _matching(search: Search) -> Select[Any]:
         query = query.where(games.c.status.in_(statuses))
     if (after_ms := search.changed_after_ms) is not None:
         query = query.where(games.c.changed_day >= after_ms // DAY_MS, games.c.changed_at_ms > after_ms)
+    if search.attended:
+        query = query.where(IS_ATTENDED)
     if search.open_seats:
         query = query.where(games.c.status == "waiting", games.c.open_seats >= search.open_seats)
     for label in search.labels:

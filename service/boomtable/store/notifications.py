@@ -22,7 +22,7 @@ CHANNEL = "boomtable"
 # Later than any real version, so that everyone who follows the game looks again.
 ERASED = 2**31 - 1
 
-_NOTICES_A_PAYLOAD = 200  # A payload holds 8,000 bytes.
+_NOTICES_A_PAYLOAD = 150  # A payload holds 8,000 bytes, and a notice can take 50.
 _PING_S = 5
 _RETRY_S = 0.25
 

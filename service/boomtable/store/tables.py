@@ -70,6 +70,29 @@ changes = Table(
     Column("events", Text),
 )
 
+messages = Table(
+    "messages",
+    schema,
+    Column("game_id", Text, primary_key=True),
+    Column("id", Integer, primary_key=True),
+    Column("seat", SmallInteger),
+    Column("name", Text),
+    Column("player_id", Text),
+    Column("text", Text),
+    Column("reaction", Text),
+    Column("at_ms", BigInteger),
+)
+
+presence = Table(
+    "presence",
+    schema,
+    Column("game_id", Text, primary_key=True),
+    Column("worker_id", Text, primary_key=True),
+    Column("seats", ARRAY(SmallInteger)),
+)
+
+workers = Table("workers", schema, Column("id", Text, primary_key=True), Column("seen_ms", BigInteger))
+
 api_keys = Table(
     "api_keys",
     schema,
@@ -78,6 +101,9 @@ api_keys = Table(
     Column("hash", Text),
     Column("created_at_ms", BigInteger),
     Column("revoked_at_ms", BigInteger),
+    # The secret before the last rotation, and when it stops working.
+    Column("old_hash", Text),
+    Column("old_until_ms", BigInteger),
 )
 
 players = Table(
@@ -145,6 +171,10 @@ webhooks = Table(
     Column("created_at_ms", BigInteger),
     Column("disabled_at_ms", BigInteger),
     Column("attempts_made", BigInteger),
+    Column("events", ARRAY(Text)),
+    # The secret before the last rotation, and when it stops signing.
+    Column("old_secret", Text),
+    Column("old_until_ms", BigInteger),
 )
 
 webhook_backlog = Table(

@@ -3,14 +3,28 @@
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import case, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from boomtable import bounds, codec
 from boomtable.store.database import Database
 from boomtable.store.tables import NOW_MS, api_keys, webhook_attempts, webhooks
 
-_SHOWN = tuple(webhooks.c["id", "url", "created_at_ms", "disabled_at_ms"])
+_IN_OVERLAP = webhooks.c.old_until_ms > NOW_MS
+_SHOWN = (
+    *webhooks.c["id", "url", "created_at_ms", "disabled_at_ms", "events"],
+    case((_IN_OVERLAP, webhooks.c.old_until_ms)),
+)
+_TERMS = select(webhooks.c.events, webhooks.c.secret, case((_IN_OVERLAP, webhooks.c.old_secret)))
+
+
+@dataclass(frozen=True, repr=False)
+class Terms:
+    """What a webhook is sent, and what signs it."""
+
+    events: list[str] | None
+    secret: str
+    old_secret: str | None
 
 
 @dataclass(frozen=True)
@@ -19,6 +33,8 @@ class Webhook:
     url: str
     created_at_ms: int
     disabled_at_ms: int | None
+    events: list[str] | None = None
+    old_secret_until_ms: int | None = None
 
 
 @dataclass(frozen=True)
@@ -35,20 +51,34 @@ class Attempt:
     retry_at_ms: int | None
 
 
-def create(database: Database, key_id: str, webhook_id: str, url: str, secret: str) -> Webhook | None:
+def create(
+    database: Database, key_id: str, webhook_id: str, url: str, secret: str, events: list[str] | None = None
+) -> Webhook | None:
     """None if the key has as many as it may."""
     with database.transaction():
         # The key's row is the lock that keeps the count true.
         database.run(select(api_keys.c.id).where(api_keys.c.id == key_id).with_for_update(key_share=True))
         if database.run(select(func.count()).where(webhooks.c.key_id == key_id))[0][0] >= bounds.WEBHOOKS_A_KEY:
             return None
-        new = insert(webhooks).values(id=webhook_id, key_id=key_id, url=url, secret=secret, created_at_ms=NOW_MS)
+        new = insert(webhooks).values(
+            id=webhook_id, key_id=key_id, url=url, secret=secret, events=events, created_at_ms=NOW_MS
+        )
         return Webhook(*database.run(new.returning(*_SHOWN))[0])
 
 
 def of_key(database: Database, key_id: str) -> list[Webhook]:
     query = select(*_SHOWN).where(webhooks.c.key_id == key_id).order_by(webhooks.c.created_at_ms, webhooks.c.id)
     return [Webhook(*row) for row in database.run(query)]
+
+
+def terms(database: Database, webhook_id: str) -> Terms | None:
+    return next((Terms(*row) for row in database.run(_TERMS.where(webhooks.c.id == webhook_id))), None)
+
+
+def rotate(database: Database, webhook_id: str, secret: str, overlap_ms: int) -> Webhook | None:
+    replaced = {"secret": secret, "old_secret": webhooks.c.secret, "old_until_ms": NOW_MS + overlap_ms}
+    rotated = update(webhooks).where(webhooks.c.id == webhook_id).values(replaced)
+    return next((Webhook(*row) for row in database.run(rotated.returning(*_SHOWN))), None)
 
 
 def erase(database: Database, webhook_id: str) -> None:

@@ -1,6 +1,6 @@
 """The routes, in the order that the spec lists them."""
 
-from boomtable.api.routes import games, health, live, play, players, rulesets, seats, webhooks
+from boomtable.api.routes import chat, games, health, live, play, players, rulesets, seats, webhooks
 
 ALL = (
     rulesets.routes,
@@ -8,6 +8,7 @@ ALL = (
     play.routes,
     live.routes,
     seats.routes,
+    chat.routes,
     players.routes,
     webhooks.routes,
     health.routes,

@@ -16,7 +16,7 @@ from boomtable.api.responses import show_update
 from boomtable.referee.access import Caller
 from boomtable.referee.games import play
 from boomtable.referee.listener import Listener
-from boomtable.schemas.requests import Nothing, StreamQuery, UpdatesQuery, read_cursor
+from boomtable.schemas.requests import IncludingQuery, Nothing, UpdatesQuery, read_cursor
 from boomtable.schemas.responses import Ticket, Update
 from boomtable.serializers import Json
 
@@ -33,7 +33,8 @@ def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
     there is nothing new, the answer is held back until there is or the time is up.
     """
     after, most = query.get("after", 0), query.get("limit", bounds.UPDATE_VERSIONS)
-    with closing(Listener(referee().repository, referee().feed, game_id, caller, after, most)) as listener:
+    listener = Listener(referee().repository, referee().feed, game_id, caller, after, most)
+    with closing(referee().subscribe(listener)):
         if query.get("wait") and not listener.latest.changes:
             with closing(streaming.Hold(listener)):
                 listener.wait(query["wait"])
@@ -41,7 +42,7 @@ def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
 
 
 @routes.get("/stream")
-@routes.allow(Who.VIEWER, StreamQuery)
+@routes.allow(Who.VIEWER, IncludingQuery)
 @routes.response(200, Update, content_type="text/event-stream")
 def stream_updates(caller: Caller, game_id: str, query: Json) -> Response:
     """Stream updates
@@ -50,10 +51,15 @@ def stream_updates(caller: Caller, game_id: str, query: Json) -> Response:
     `Last-Event-ID` takes the place of `after`, so an `EventSource` that reconnects misses nothing, and so does
     a polyfill's `?lastEventId=`. A comment comes every 15 seconds. The stream stays open for ten minutes after the
     game's end, so that a rematch is heard of; from then on, a client that is caught up gets 204.
+
+    With `include`, it also sends events named `messages` and `presence`, whose data is a MessageList and a Presence.
+    Each comes at once, and then whenever there is news. They have no id.
     """
     last_heard = last_event_id(request)
     after = read_cursor(last_heard) if last_heard else query.get("after", 0)
-    return streaming.event_stream(Listener(referee().repository, referee().feed, game_id, caller, after))
+    return streaming.event_stream(
+        Listener(referee().repository, referee().feed, game_id, caller, after), query["include"]
+    )
 
 
 @routes.post("/tickets")

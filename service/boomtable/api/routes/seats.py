@@ -14,7 +14,7 @@ from boomtable.referee.players.seating import PlayerSeat
 from boomtable.rules.actions import AddEntropy, Fill, Join
 from boomtable.rules.seating import Seat
 from boomtable.schemas.requests import EntropyRequest, FillRequest, InviteLookup, JoinRequest, Nothing
-from boomtable.schemas.responses import FilledSeat, GameSummary, JoinedSeat, Update
+from boomtable.schemas.responses import FilledSeat, GameSummary, Invite, JoinedSeat, Update
 from boomtable.serializers import Json
 
 routes = Routes("seats", __name__, url_prefix="/v1", description="Invite, join, leave, and arrange the table.")
@@ -34,6 +34,22 @@ def look_up_invite(body: Json, caller: Caller = NOBODY) -> Json:
     """
     with quotas().guessing_invites():
         return show_summary(lobby.look_up(referee().repository, body["invite_code"], caller))
+
+
+@routes.post("/games/<game_id>/invite-code")
+@routes.allow(Who.HOST)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("moves")
+@idempotent
+@routes.response(200, Invite)
+@routes.alt_response(409, "Conflict")
+def replace_invite_code(caller: Caller, game_id: str) -> Json:
+    """Replace the invite code
+
+    The old code stops working at once, so do this before you remove a guest who should stay out. Those who are seated
+    keep their seats. A public game can still be joined with no code.
+    """
+    return {"invite_code": lobby.replace_invite(referee().repository, game_id, caller)}
 
 
 @routes.post("/games/<game_id>/seats")
@@ -85,6 +101,7 @@ def remove_player(caller: Caller, game_id: str, seat: int) -> Json:
     """Remove whoever is in a seat
 
     Before the first deal, the host can open a seat again. Its token, tickets and streams stop working at once.
+    This also releases a seat that a rematch holds.
     """
     return show_update(lobby.remove(referee().repository, game_id, caller, seat))
 
@@ -112,10 +129,26 @@ def drop_seat(caller: Caller, game_id: str, seat: int) -> Json:
 def leave_game(caller: Caller, game_id: str, seat: int) -> None:
     """Leave a game
 
-    Before the first deal the seat opens again, and after it a bot takes over. The seat's token, tickets and streams
-    stop working at once.
+    Before the first deal the seat opens again, and after it a bot takes over. Once the game is over, leaving opens the
+    seat in the rematch. The seat's token, tickets and streams stop working at once.
     """
     lobby.leave(referee().repository, game_id, caller, seat)
+
+
+@routes.post(f"{_SEAT}/resign")
+@routes.allow(Who.SEAT)
+@routes.arguments(Nothing, as_kwargs=True)
+@spends("moves")
+@idempotent
+@routes.response(200, Update)
+@routes.alt_response(409, "Conflict")
+def resign(caller: Caller, game_id: str, seat: int) -> Json:
+    """Resign
+
+    The seat is `forfeited` and a bot plays its hand, but its token can still watch. If only one seat has not forfeited,
+    it wins at once. The host may resign a seat whose person has not shown up.
+    """
+    return show_update(lobby.resign(referee().repository, game_id, caller, seat))
 
 
 @routes.post(f"{_SEAT}/entropy")

@@ -1,5 +1,6 @@
 """An API key's webhooks."""
 
+from boomtable import bounds
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
@@ -7,7 +8,7 @@ from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import spends
 from boomtable.referee.access import Caller
 from boomtable.referee.webhooks import registration
-from boomtable.schemas.webhooks import CreatedWebhook, NewWebhook, WebhookAttemptList, WebhookList
+from boomtable.schemas.webhooks import CreatedWebhook, NewWebhook, SecretRotation, WebhookAttemptList, WebhookList
 from boomtable.serializers import Json
 
 routes = Routes("webhooks", __name__, url_prefix="/v1", description="Have an API key's games reported to your server.")
@@ -24,10 +25,13 @@ def create_webhook(caller: Caller, body: Json) -> Json:
     """Register a webhook
 
     From now on, every change to a game that this API key owns is posted to the URL, signed by the Standard Webhooks
-    convention. Keep the secret: it is not shown again.
+    convention. With `events`, only the changes that have one of them are. Keep the secret: it is not shown again.
     """
     allow_private = referee().settings.webhook_allow_private
-    webhook, secret = registration.register(referee().database, caller, body["url"], allow_private=allow_private)
+    events = list(dict.fromkeys(body.get("events", ()))) or None
+    webhook, secret = registration.register(
+        referee().database, caller, body["url"], allow_private=allow_private, events=events
+    )
     return vars(webhook) | {"secret": secret}
 
 
@@ -40,6 +44,23 @@ def list_webhooks(caller: Caller) -> Json:
     These are the API key's own, without their secrets.
     """
     return {"webhooks": registration.every(referee().database, caller)}
+
+
+@routes.post("/webhooks/<webhook_id>/secret")
+@routes.allow(Who.KEY)
+@routes.arguments(SecretRotation)
+@spends("creations")
+@idempotent
+@routes.response(200, CreatedWebhook)
+def rotate_webhook_secret(caller: Caller, webhook_id: str, body: Json) -> Json:
+    """Rotate a webhook's secret
+
+    For the length of the overlap, each delivery carries a signature by the new secret and one by the old, so the
+    receiver can change over at any moment. Keep the new secret: it is not shown again.
+    """
+    overlap_ms = body.get("overlap_ms", bounds.USUAL_OVERLAP_MS)
+    webhook, secret = registration.rotate(referee().database, caller, webhook_id, overlap_ms)
+    return vars(webhook) | {"secret": secret}
 
 
 @routes.delete("/webhooks/<webhook_id>")

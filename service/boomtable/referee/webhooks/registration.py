@@ -1,4 +1,4 @@
-"""Registering, listing and deleting a key's webhooks."""
+"""Registering, listing, rotating and deleting a key's webhooks."""
 
 from boomtable import bounds
 from boomtable.referee import credentials
@@ -13,14 +13,16 @@ from boomtable.store.webhooks import Attempt, Webhook
 _DOING = "use webhooks"
 
 
-def register(database: Database, caller: Caller, url: str, *, allow_private: bool) -> tuple[Webhook, str]:
+def register(
+    database: Database, caller: Caller, url: str, *, allow_private: bool, events: list[str] | None = None
+) -> tuple[Webhook, str]:
     """The new webhook and its secret."""
     key_id = require_key(caller, _DOING)
     if addresses.is_plainly_private(addresses.read_url(url).host) and not allow_private:
         advice = "The server's operator can allow others with BOOMTABLE_WEBHOOK_ALLOW_PRIVATE=on."
         raise BadSetup("url", f"Webhooks go only to public addresses. {advice}")
     secret = signing.new_secret()
-    webhook = webhooks.create(database, key_id, credentials.new_id(), url, secret)
+    webhook = webhooks.create(database, key_id, credentials.new_id(), url, secret, events)
     if webhook is None:
         raise WrongMoment("too_many_webhooks", f"A key can have {bounds.WEBHOOKS_A_KEY} webhooks. Delete one first.")
     return webhook, secret
@@ -28,6 +30,15 @@ def register(database: Database, caller: Caller, url: str, *, allow_private: boo
 
 def every(database: Database, caller: Caller) -> list[Webhook]:
     return webhooks.of_key(database, require_key(caller, _DOING))
+
+
+def rotate(database: Database, caller: Caller, webhook_id: str, overlap_ms: int) -> tuple[Webhook, str]:
+    """The webhook and its new secret."""
+    _require_own(database, caller, webhook_id)
+    secret = signing.new_secret()
+    if webhook := webhooks.rotate(database, webhook_id, secret, overlap_ms):
+        return webhook, secret
+    raise _no_such_webhook()
 
 
 def erase(database: Database, caller: Caller, webhook_id: str) -> None:
@@ -42,4 +53,8 @@ def attempts(database: Database, caller: Caller, webhook_id: str) -> list[Attemp
 
 def _require_own(database: Database, caller: Caller, webhook_id: str) -> None:
     if not any(webhook.id == webhook_id for webhook in every(database, caller)):
-        raise NotFound("webhook_not_found", "This key has no such webhook.")
+        raise _no_such_webhook()
+
+
+def _no_such_webhook() -> NotFound:
+    return NotFound("webhook_not_found", "This key has no such webhook.")

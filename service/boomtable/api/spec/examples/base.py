@@ -52,6 +52,7 @@ NEW_GAME: dict[str, Any] = {
     "dealer": 2,
     "hints": True,
     "seed": "example",
+    "chat": "reactions",
 }
 NORTH = Viewer(0)
 # With this, either the host's token or North's will do.
@@ -71,6 +72,7 @@ class ExampleGame:
             dealer=NEW_GAME["dealer"],
             hints=NEW_GAME["hints"],
             created_at_ms=NOW_MS,
+            chat=NEW_GAME["chat"],
         )
         hosting = Hosting("unlisted", INVITE, None, "", {})
         game = engine.start(replace(setup, **changed))

@@ -13,6 +13,7 @@ from boomtable.api.spec.examples.base import (
 from boomtable.audit.record import build_record
 from boomtable.referee.access import HOST, SPECTATOR
 from boomtable.referee.errors import no_such_game
+from boomtable.referee.players.profiles import no_such_player
 from boomtable.rules import actions
 from boomtable.rules.refusal import WrongMoment
 from boomtable.schemas.responses import GamePage
@@ -34,7 +35,7 @@ def examples() -> dict[str, Example]:
     aborted = table.do(actions.Abort("host"), HOST)
     record = build_record(table.draft.snapshot.id, table.game, table.draft.changes)
     return {
-        "createGame": Example(created, request=NEW_GAME),
+        "createGame": Example(created, request=NEW_GAME, refusals=[no_such_player()]),
         "listGames": Example(GamePage().dump({"games": [listed], "next_cursor": None})),
         "getGame": Example(in_play, parameters=AS_NORTH),
         "deleteGame": Example(),

@@ -15,7 +15,9 @@ def examples() -> dict[str, Example]:
     join, fill = actions.Join("East"), actions.Fill(_LAST, "bot", level="expert")
     remove, drop = actions.Remove(_LAST), actions.DropSeat(_LAST)
     mix = actions.AddEntropy(0, "4f1c9a0e7b")
-    full = ExampleGame()
+    resign = actions.Resign(0)
+    full, over = ExampleGame(), ExampleGame()
+    over.do(actions.Abort("host"))
     joined = {
         "seat": _LAST,
         "token": f"bt_seat_{made_up('east', 48)}",
@@ -32,6 +34,8 @@ def examples() -> dict[str, Example]:
         "fillSeat": Example(filled, request={"kind": fill.kind, "level": fill.level}, refusals=[full.refusal(fill)]),
         "removePlayer": Example(ExampleGame().do(remove, HOST), refusals=[_opened().refusal(remove)]),
         "dropSeat": Example(_opened().do(drop, HOST), refusals=[full.refusal(drop)]),
+        "replaceInviteCode": Example({"invite_code": "X9P-HAF-3RN"}, refusals=[over.refusal(actions.ReplaceInvite())]),
+        "resign": Example(dealt_game().do(resign), parameters=AS_NORTH, refusals=[over.refusal(resign)]),
         "leaveGame": Example(parameters=AS_NORTH),
         "addEntropy": Example(
             ExampleGame(source="random").do(mix),

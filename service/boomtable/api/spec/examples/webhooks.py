@@ -28,6 +28,7 @@ def examples() -> dict[str, Example]:
     return {
         "createWebhook": Example(shown["createWebhook"], request={"url": URL}, refusals=[too_many]),
         "listWebhooks": Example(shown["listWebhooks"]),
+        "rotateWebhookSecret": Example(shown["rotateWebhookSecret"], request={"overlap_ms": bounds.USUAL_OVERLAP_MS}),
         "deleteWebhook": Example(),
         "listWebhookAttempts": Example(shown["listWebhookAttempts"]),
         "gameUpdated": Example(request=shown["gameUpdated"]),
@@ -37,6 +38,7 @@ def examples() -> dict[str, Example]:
 def answers(webhook_id: str, delivery_id: str, update: Update, now_ms: int) -> dict[str, Any]:
     webhook = Webhook(webhook_id, URL, now_ms, None)
     secret = f"whsec_{b64encode(b'an example, and nobody else has.').decode()}"
+    rotated = {"secret": secret, "old_secret_until_ms": now_ms + bounds.USUAL_OVERLAP_MS}
     sent = (f"msg_{delivery_id}", update.snapshot.id, update.after, update.cursor)
     attempts = [
         Attempt(*sent, 2, now_ms + 1040, 35, "delivered", 204, None),
@@ -44,6 +46,7 @@ def answers(webhook_id: str, delivery_id: str, update: Update, now_ms: int) -> d
     ]
     return {
         "createWebhook": CreatedWebhook().dump(vars(webhook) | {"secret": secret}),
+        "rotateWebhookSecret": CreatedWebhook().dump(vars(webhook) | rotated),
         "listWebhooks": WebhookList().dump({"webhooks": [webhook]}),
         "listWebhookAttempts": WebhookAttemptList().dump({"attempts": attempts}),
         "gameUpdated": serializers.delivery(update, now_ms),

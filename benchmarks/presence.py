@@ -1,0 +1,54 @@
+"""What presence and the check for lost messages cost a worker that follows 5,000 games through 20,000 connections."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from benchmarks import rig
+from boomtable.referee.access import Caller
+from boomtable.referee.chat import rooms
+from boomtable.referee.games import lifecycle
+from boomtable.referee.presence import attendance, roster
+from boomtable.referee.repository import Repository
+from boomtable.rules.seating import Seat
+from boomtable.store.database import Database
+from boomtable.store.migrate import migrate
+from tests.support.postgres import new_database, sql
+
+GAMES = 5000
+SEATS = 4
+ROUNDS = 20
+
+
+def run(cluster_url: str) -> None:
+    url = new_database(cluster_url)
+    migrate(url)
+    with closing(Database(url)) as database:
+        repository, asked = Repository(database), lifecycle.NewGame("go_boom", [Seat()] * SEATS, chat="text")
+        game_ids = [lifecycle.create(repository, Caller(), asked).view.snapshot.id for _ in range(GAMES)]
+        here, there = attendance.Attendance(database), attendance.Attendance(database)
+        watching, chat = roster.Roster(database, here), rooms.Rooms(database, lambda *_: None)
+        for game_id in game_ids:
+            for seat in range(SEATS):
+                here.arrive(game_id, seat)
+                there.arrive(game_id, seat)
+                watching.watch(game_id, wake := partial(bool))
+                rooms.Reader(chat, game_id, 0, wake)
+        cost = partial(_cost, rig.postmaster(cluster_url))
+        rig.print_head("job", "every s", "worker CPU ms", "Postgres CPU ms")
+        rig.print_row("write everybody, as after a restart", "once", *cost(here.report, 1))
+        sql(url, "ANALYZE")
+        every_s = attendance.REPORT_EVERY_S
+        rig.print_row("report, with nobody coming or going", every_s, *cost(here.report, ROUNDS, every_s))
+        there.report()
+        rig.print_row("read presence", roster.REFRESH_EVERY_S, *cost(watching.refresh, ROUNDS))
+        rig.print_row("check for lost messages", rooms.CHECK_EVERY_S, *cost(chat.check_all, ROUNDS))
+
+
+def _cost(postmaster: int, job: Callable[[], None], rounds: int, pause_s: float = 0) -> tuple[float, float]:
+    postgres_ms, own_s = rig.cpu_ms(postmaster), time.process_time()
+    for _ in range(rounds):
+        job()
+        time.sleep(pause_s)
+    return (time.process_time() - own_s) * 1000 / rounds, (rig.cpu_ms(postmaster) - postgres_ms) / rounds

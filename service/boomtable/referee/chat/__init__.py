@@ -1,0 +1,1 @@
+"""Messages and reactions between the seats of a table."""

@@ -1,0 +1,1 @@
+"""Who is connected to a game, on any server."""

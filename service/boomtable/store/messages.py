@@ -1,0 +1,90 @@
+"""What has been said at each table. A game's messages are numbered from 1 with no gap, in the order of commit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import any_, bindparam, delete, func, literal, select, tuple_, update
+from sqlalchemy.dialects.postgresql import insert
+
+from boomtable import bounds
+from boomtable.store.database import Database
+from boomtable.store.tables import NOW_MS, games, messages
+
+_A_PAGE = 500
+
+_SHOWN = tuple(messages.c["id", "seat", "name", "text", "reaction", "at_ms"])
+_OF_GAME = messages.c.game_id == bindparam("game")
+_AFTER = select(*_SHOWN).where(_OF_GAME, messages.c.id > bindparam("after")).order_by(messages.c.id)
+_INSERT = insert(messages).values(at_ms=NOW_MS).on_conflict_do_nothing().returning(*_SHOWN)
+_TRIM = delete(messages).where(_OF_GAME, messages.c.id <= bindparam("until"))
+_LAST_ID = select(func.coalesce(func.max(messages.c.id), 0)).where(messages.c.game_id == games.c.id).scalar_subquery()
+_LAST_IDS = select(games.c.id, _LAST_ID).where(games.c.id == any_(bindparam("ids")))
+# This keeps the game from being erased meanwhile, and holds up no move.
+_HOLD_GAME = select(games.c.id).where(games.c.id == bindparam("game")).with_for_update(read=True, key_share=True)
+_LAST_OF_GAME = select(func.coalesce(func.max(messages.c.id), 0)).where(_OF_GAME)
+
+
+@dataclass(frozen=True)
+class Said:
+    """A reaction's text is its emoji."""
+
+    text: str
+    reaction: str | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    """One that has been erased has no text. It keeps its number, which a reader may hold as a cursor."""
+
+    id: int
+    seat: int
+    name: str | None
+    text: str | None
+    reaction: str | None
+    at_ms: int
+
+
+def add(
+    database: Database, game_id: str, seat: int, name: str | None, player_id: str | None, said: Said
+) -> Message | None:
+    """None if the game is gone."""
+    values = {"game_id": game_id, "seat": seat, "name": name, "player_id": player_id} | vars(said)
+    with database.transaction():
+        if not database.run(_HOLD_GAME, {"game": game_id}):
+            return None
+        # Of two who pick one number, the second waits for the first to commit, and then picks the next.
+        while not (rows := database.run(_INSERT, values | {"id": last_id(database, game_id) + 1})):
+            pass
+        message = Message(*rows[0])
+        if message.id > bounds.MESSAGES_KEPT:
+            database.run(_TRIM, {"game": game_id, "until": message.id - bounds.MESSAGES_KEPT})
+    return message
+
+
+def after(database: Database, game_id: str, cursor: int) -> list[Message]:
+    return [Message(*row) for row in database.run(_AFTER, {"game": game_id, "after": cursor})]
+
+
+def last_id(database: Database, game_id: str) -> int:
+    return int(database.run(_LAST_OF_GAME, {"game": game_id})[0][0])
+
+
+def last_ids(database: Database, game_ids: Sequence[str]) -> dict[str, int]:
+    return {row[0]: row[1] for row in database.run(_LAST_IDS, {"ids": list(game_ids)})}
+
+
+def of_player(database: Database, player_id: str) -> Iterator[tuple[str, Message]]:
+    """Each with its game's id, read a page at a time."""
+    key = messages.c.game_id, messages.c.id
+    query = select(messages.c.game_id, *_SHOWN).where(messages.c.player_id == player_id).order_by(*key).limit(_A_PAGE)
+    last = "", 0
+    while rows := database.run(query.where(tuple_(*key) > tuple_(*map(literal, last)))):
+        yield from ((row.game_id, Message(*row[1:])) for row in rows)
+        last = rows[-1].game_id, rows[-1].id
+
+
+def erase_of_player(database: Database, player_id: str) -> None:
+    own = messages.c.player_id == player_id
+    blank = update(messages).values(player_id=None, name=None, text=None, reaction=None)
+    while rows := database.run(select(messages.c.game_id).where(own).limit(_A_PAGE)):
+        database.run(blank.where(own, messages.c.game_id.in_({row.game_id for row in rows})))
