@@ -52,7 +52,7 @@ def test_the_spec_lists_every_error_code_and_no_other():
     # These give their own code, to their parent's `__init__`.
     fixed = {"BadSetup", "BadMove", "Unplayable"}
     codes = arguments(kinds_of("Refusal") - fixed | {"__init__"}, 0) + arguments(
-        {"_turned_away", "_problem", "HttpProblem"}, 1
+        {"turned_away", "_problem", "HttpProblem"}, 1
     )
     codes += after_an_error_status()
     assert set().union(*map(values_of, codes)) == known("Problem", "code")

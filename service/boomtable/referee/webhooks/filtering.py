@@ -6,7 +6,7 @@ from dataclasses import replace
 from boomtable.rules.actions import Change
 
 
-def wanted(changes: Sequence[Change], event_types: Collection[str]) -> Sequence[Change]:
+def wanted(changes: Sequence[Change], event_types: Collection[str]) -> list[Change]:
     """From the first change that has such an event to the last. Any other in between is left with no events."""
     kept = [each.version for each in changes if any(event.facts["type"] in event_types for event in each.events)]
     return [
