@@ -113,11 +113,13 @@ class Settings:
     quota_wrong_invites: limits.RateLimitItem = _setting(_rate, "60/minute")
     quota_messages: limits.RateLimitItem = _setting(_rate, "1200/minute")
     quota_seat_messages: limits.RateLimitItem = _setting(_rate, "30/minute")
+    quota_seeks: limits.RateLimitItem = _setting(_rate, "3000/minute")
     quota_streams: int = _setting(_at_least(1), "1000")
 
     max_streams: int = _setting(_at_least(1), "10000")
     stream_heartbeat: float = _setting(read_seconds, "15s")
     stream_linger: float = _setting(read_seconds, "10m")
+    seek_timeout: float = _setting(read_seconds, "10s")
     client_timeout: float = _setting(read_seconds, "20s")
 
     abort_idle_after: float | None = _setting(_seconds_or_never, "14d")

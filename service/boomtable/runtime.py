@@ -3,8 +3,9 @@
 import threading
 
 from boomtable import metrics
-from boomtable.background import bot_turns, deadlines, recovery, retention
+from boomtable.background import bot_turns, deadlines, matchmaker, recovery, retention
 from boomtable.background.dispatcher import Dispatcher
+from boomtable.background.ratings import Rater
 from boomtable.background.runner import repeat
 from boomtable.concurrency import Tasks
 from boomtable.config import Settings
@@ -13,8 +14,12 @@ from boomtable.referee.chat import rooms
 from boomtable.referee.chat.subject import MessagesSubject
 from boomtable.referee.failures import surviving
 from boomtable.referee.listener import Listener
+from boomtable.referee.matchmaking.matching import Matcher
+from boomtable.referee.matchmaking.subject import SeekSubject
+from boomtable.referee.matchmaking.watching import Watchers
 from boomtable.referee.players.subjects import Subject
 from boomtable.referee.presence import attendance, roster
+from boomtable.referee.ratings.subject import RatingSubject
 from boomtable.referee.repository import Repository
 from boomtable.referee.subscription import Include, Subscription
 from boomtable.referee.webhooks.connector import Connector
@@ -26,6 +31,7 @@ from boomtable.store.database import Database
 
 _STOP_WAIT_S = 1
 _RESTART_AFTER_S = 1
+_PLAYER_TOPIC = "player/"
 
 
 class Referee:
@@ -45,8 +51,18 @@ class Referee:
         self._notifier = notifications.Notifier(settings.listen_url or database_url, self._hear_of, self._catch_up)
         self.rooms = rooms.Rooms(self.database, self._notifier.tell)
         self.roster = roster.Roster(self.database, attendance.Attendance(self.database))
-        self.subjects: list[Subject] = [MessagesSubject()]
-        self.repository.subscribers += [self.feed.hear, self._spread, self.bots.hear, self.dispatcher.hear, _count]
+        self.matcher = Matcher(self.repository, self.wake_player, round(settings.seek_timeout * 1000))
+        self.seek_watchers = Watchers()
+        self._rater = Rater(self.repository, self._tasks)
+        self.subjects: list[Subject] = [MessagesSubject(), SeekSubject(self.matcher.seek_life_ms), RatingSubject()]
+        self.repository.subscribers += [
+            self.feed.hear,
+            self._spread,
+            self.bots.hear,
+            self.dispatcher.hear,
+            self._rater.hear,
+            _count,
+        ]
 
     def start(self) -> None:
         """Start the background jobs. Only the first call does anything, and one that has been stopped stays so."""
@@ -59,6 +75,8 @@ class Referee:
             ("notices", self._notifier.run, _RESTART_AFTER_S),
             ("feed", self.feed.run, _RESTART_AFTER_S),
             ("chat", self.rooms.run, _RESTART_AFTER_S),
+            ("ratings", self._rater.run, _RESTART_AFTER_S),
+            ("matchmaking", lambda: matchmaker.look(self.matcher, tasks), matchmaker.LOOK_EVERY_S),
             ("games set aside", lambda: recovery.retry_set_aside(self.repository), recovery.EVERY_S),
             ("clock", lambda: recovery.follow_clock(self.database), recovery.EVERY_S),
             ("deadlines", deadlines.Deadlines(self.repository, tasks).look_ahead, deadlines.LOOK_EVERY_S),
@@ -74,14 +92,21 @@ class Referee:
     def subscribe(self, listener: Listener, include: Include | None = None) -> Subscription:
         return Subscription(listener, self.rooms, self.roster, include or Include())
 
+    def wake_player(self, player_id: str) -> None:
+        """Have whatever waits for this player, on any server, look again."""
+        self._hear_of_player(player_id)
+        self._notifier.tell(_PLAYER_TOPIC + player_id, 0)
+
     def dismiss_listeners(self) -> None:
         self.feed.close()
+        self.seek_watchers.close()
 
     def stop(self) -> None:
         self._tasks.stop()
         self._notifier.stop()
-        self.feed.close()
+        self.dismiss_listeners()
         self.rooms.close()
+        self._rater.wake()
         self.dispatcher.stop()
         self.bots.process.close()
         self._tasks.join(_STOP_WAIT_S)
@@ -90,8 +115,13 @@ class Referee:
     def _hear_of(self, subject: str, number: int) -> None:
         if subject.startswith(rooms.TOPIC):
             self.rooms.hear_of(subject.removeprefix(rooms.TOPIC), number)
+        elif subject.startswith(_PLAYER_TOPIC):
+            self._hear_of_player(subject.removeprefix(_PLAYER_TOPIC))
         else:
             self.feed.hear_of(subject, number)
+
+    def _hear_of_player(self, player_id: str) -> None:
+        self.seek_watchers.wake(player_id)
 
     def _spread(self, news: News) -> None:
         if news.snapshot is None:

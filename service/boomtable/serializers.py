@@ -145,6 +145,7 @@ def _standing(snapshot: Snapshot) -> Json:
         "visibility": snapshot.hosting.visibility,
         "shuffle": views.shuffle_view(snapshot.game),
         "rematch_id": snapshot.game.rematch_id,
+        "rated": snapshot.hosting.rated,
     }
 
 

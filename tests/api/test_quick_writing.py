@@ -27,7 +27,7 @@ def by_marshmallow(snapshot, change, seat):
     deadline = game.deadline and vars(game.deadline) | {"remaining_ms": game.deadline.at_ms}
     view = vars(game.setup) | vars(views.public_view(game))
     view |= {"id": snapshot.id, "visibility": "public", "shuffle": views.shuffle_view(game), "rematch_id": None}
-    view |= {"deadline": deadline, "you": views.own_view(game, seat), "standings": None}
+    view |= {"deadline": deadline, "you": views.own_view(game, seat), "standings": None, "rated": False}
     view["seats"] = [vars(each) | {"player_id": None} for each in view["seats"]]
     events = [event.seen_by(seat) | {"version": change.version, "at": change.at_ms} for event in change.events]
     return UpdateSchema().dump({"game": view, "events": events, "after": game.version - 1, "cursor": game.version})

@@ -51,6 +51,10 @@ STATUSES = {
     "renamePlayer":        (401,   403,   403, 403, 403,     403, 200,  403,  401),
     "createPlayerToken":   (401,   403,   403, 403, 403,     403, 201,  403,  401),
     "revokePlayerTokens":  (401,   403,   403, 403, 403,     403, 204,  403,  401),
+    "createSeek":          (401,   403,   403, 403, 403,     403, 201,  403,  401),
+    "getSeek":             (401,   403,   403, 403, 403,     403, 200,  403,  401),
+    "cancelSeek":          (401,   403,   403, 403, 403,     403, 204,  403,  401),
+    "getLeaderboard":      (200,   200,   200, 200, 200,     200, 200,  200,  401),
     "createWebhook":       (401,   403,   403, 403, 403,     403, 201,  201,  401),
     "listWebhooks":        (401,   403,   403, 403, 403,     403, 200,  200,  401),
     "listWebhookAttempts": (401,   403,   403, 403, 403,     403, 200,  404,  401),
@@ -75,6 +79,7 @@ SCENES = {
     "createGame": Scene(body={"ruleset": "go_boom", "seats": [{}, {}]}),
     "createPlayer": Scene(body={"name": "Ada"}),
     "renamePlayer": Scene(body={"name": "Ada"}),
+    "createSeek": Scene(body={"ruleset": "go_boom", "seats": 2}),
     "joinGame": Scene("waiting"),
     "getRecord": Scene("aborted"),
     "rematch": Scene("aborted"),
@@ -109,9 +114,10 @@ class Stage:
         self.method, path = ROUTES[operation]
         webhook = ok(api.post("/v1/webhooks", key, {"url": hook_url})) if "{webhook_id}" in path else {}
         player = new_player(api, key=key).id if "{player_id}" in path else None
-        self.path = path.format(
-            player_id=player, game_id=table.id, seat=scene.seat, ruleset="boink", webhook_id=webhook.get("id")
-        )
+        alone = {"ruleset": "go_boom", "seats": 2, "pool": table.id}
+        seek = ok(api.post(f"/v1/players/{player}/seeks", key, alone)) if "{seek_id}" in path else {}
+        ids = {"player_id": player, "game_id": table.id, "webhook_id": webhook.get("id"), "seek_id": seek.get("id")}
+        self.path = path.format(seat=scene.seat, ruleset="boink", **ids)
         self.body = scene.body
         if operation in ("joinGame", "lookUpInvite"):
             self.body = {"invite_code": table.invite_code}

@@ -12,7 +12,7 @@ from tests.support.client import Api, ok
 from tests.support.postgres import sql
 from tests.support.waiting import wait_until
 
-LEASED = "SELECT due_ms > extract(epoch FROM now()) * 1000 + 1 FROM webhook_backlog"
+LEASED = "SELECT due_ms > extract(epoch FROM now()) * 1000 + 1 FROM outbox"
 BLOCKED = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
 
 
@@ -44,7 +44,7 @@ def test_a_delivery_outlives_the_server_that_began_it(server, owner, receiver, k
     server.kill() if killed else server.stop()
     # A server that stops in good order hands its lease back. A killed one's runs out, which is hurried along here.
     assert sql(owner.database_url, LEASED) == [(killed,)]
-    sql(owner.database_url, "UPDATE webhook_backlog SET due_ms = due_ms - 15000")
+    sql(owner.database_url, "UPDATE outbox SET due_ms = due_ms - 15000")
     receiver.open.set()
     server.start()
 
@@ -60,10 +60,10 @@ def test_a_change_that_commits_just_as_a_delivery_ends_stays_in_the_backlog(owne
     receiver.wait_for(1)
     table.step(random.Random(0))
     # The move is wound back and made again in SQL, so that its commit can be held up.
-    sql(owner.database_url, "UPDATE games SET version = 1; UPDATE webhook_backlog SET latest = 1")
+    sql(owner.database_url, "UPDATE games SET version = 1; UPDATE outbox SET latest = 1")
 
     with closing(psycopg2.connect(owner.database_url)) as mover:
-        mover.cursor().execute("UPDATE games SET version = 2")
+        mover.cursor().execute("UPDATE games SET version = 2; SELECT mark_webhooks(id, key_id, 1, 2) FROM games")
         receiver.open.set()
         wait_until(lambda: sql(owner.database_url, BLOCKED))
         mover.commit()
@@ -81,7 +81,7 @@ def test_the_metrics_count_the_backlog_and_a_deleted_webhooks_share_is_swept_up(
     ok(owner.api.delete(f"/v1/webhooks/{webhook['id']}", owner.key))
 
     assert scrape(owner.api)["boomtable_webhook_backlog",] == 0
-    wait_until(lambda: not sql(owner.database_url, "SELECT 1 FROM webhook_backlog"))
+    wait_until(lambda: not sql(owner.database_url, "SELECT 1 FROM outbox"))
 
 
 def test_while_the_database_is_away_a_scrape_works_and_afterwards_deliveries_go_on(owner, cluster_url, receiver):

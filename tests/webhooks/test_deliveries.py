@@ -16,7 +16,7 @@ from tests.support.waiting import wait_until
 
 
 def backlog(owner, webhook):
-    return sql(owner.database_url, "SELECT tries FROM webhook_backlog WHERE webhook_id = %s", [webhook["id"]])
+    return sql(owner.database_url, "SELECT tries FROM outbox WHERE reader = %s", [webhook["id"]])
 
 
 def events_in(posts):
@@ -155,7 +155,7 @@ def test_a_delivery_that_always_fails_is_given_up_and_the_game_goes_on(owner, ne
     wait_until(lambda: owner.attempts(webhook))
     table.step(random.Random(0))
 
-    last_try_next = "UPDATE webhook_backlog SET tries = %s, due_ms = 0 WHERE game_id = %s"
+    last_try_next = "UPDATE outbox SET tries = %s, due_ms = 0 WHERE game_id = %s"
     sql(owner.database_url, last_try_next, [bounds.WEBHOOK_TRIES - 1, table.id])
 
     assert receiver.wait_for_version(table.id, 2)[-1].update["after"] == 1
@@ -180,7 +180,7 @@ def test_an_ended_webhook_is_owed_nothing_more(owner, new_receiver, ending):
 
     table.deal()
 
-    assert not sql(owner.database_url, "SELECT 1 FROM webhook_backlog WHERE game_id = %s", [table.id])
+    assert not sql(owner.database_url, "SELECT 1 FROM outbox WHERE game_id = %s", [table.id])
     assert len(receiver.posts) == 1
 
 
@@ -192,7 +192,7 @@ def test_revoking_a_key_stops_the_retries_that_it_was_owed(new_owner, new_receiv
 
     owner.revoke()
 
-    make_due = "UPDATE webhook_backlog SET due_ms = 0, tries = 0 WHERE webhook_id = %s"
+    make_due = "UPDATE outbox SET due_ms = 0, tries = 0 WHERE reader = %s"
     sql(owner.database_url, make_due, [webhook["id"]])
     bystander.register(receiver.url)
     # The look that found this delivery would have found the other too.

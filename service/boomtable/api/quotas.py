@@ -19,7 +19,7 @@ from boomtable.config import Settings
 from boomtable.rules.refusal import Refusal
 
 Quota: TypeAlias = Literal[
-    "creations", "moves", "messages", "seat_messages", "failed_credentials", "wrong_invites", "players"
+    "creations", "moves", "messages", "seat_messages", "failed_credentials", "wrong_invites", "players", "seeks"
 ]
 
 P = ParamSpec("P")

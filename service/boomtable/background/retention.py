@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from boomtable import bounds
 from boomtable.concurrency import Tasks
 from boomtable.config import Settings
 from boomtable.referee.errors import NotFound
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Draft, Repository
 from boomtable.rules.actions import Abort
-from boomtable.store import backlog, presence, receipts, scheduling
+from boomtable.store import backlog, presence, receipts, scheduling, seeks
 
 GAMES_A_BATCH = 20
 RECEIPTS_A_BATCH = 1000
 BACKLOG_A_BATCH = 100
+SEEKS_A_BATCH = 100
 _PAUSE_S = 0.05
 
 
@@ -34,6 +36,8 @@ def tidy(repository: Repository, settings: Settings, tasks: Tasks | None = None)
             until_done(partial(scheduling.purge_ended, database, ago(keep_s), owned=owned, most=GAMES_A_BATCH))
     until_done(partial(receipts.purge, database, ago(settings.keep_idempotency_keys), RECEIPTS_A_BATCH))
     until_done(partial(presence.sweep, database))
+    until_done(partial(seeks.expire, database, SEEKS_A_BATCH))
+    until_done(partial(seeks.purge, database, database.now_ms() - bounds.SEEK_KEPT_MS, SEEKS_A_BATCH))
     until_done(partial(backlog.sweep, database, BACKLOG_A_BATCH))
 
 

@@ -2,6 +2,7 @@
 
 from boomtable.rules.moves import Move
 from boomtable.rules.refusal import Refusal
+from boomtable.rules.registry import RULESETS
 
 
 class Unauthorized(Refusal):
@@ -28,6 +29,10 @@ class MoveRefused(Refusal):
 
 def no_such_game() -> NotFound:
     return NotFound("game_not_found", "There is no such game.")
+
+
+def no_such_ruleset() -> NotFound:
+    return NotFound("ruleset_not_found", f"There is no such ruleset. There are: {', '.join(RULESETS)}.")
 
 
 def stale_player_token() -> Unauthorized:

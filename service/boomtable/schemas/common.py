@@ -109,11 +109,12 @@ class Standing(ResponseSchema):
     visibility = visibility_field()
     shuffle = Nested(Shuffle)
     rematch_id = Text("The follow-up game, once somebody has asked for it.", allow_none=True)
+    rated = Boolean("Whether the result counts for its players' ratings.")
     metadata = Metadata()
 
 
 class AnyGame(Standing):
-    optional = ("metadata", "invite_code", "chat", "rematch")
+    optional = ("metadata", "invite_code", "chat", "rematch", "rated")
 
     deal = Integer("The number of deals made so far.")
     dealer = Integer()

@@ -78,6 +78,10 @@ class AnyNewGame(RequestSchema):
         "With `by_consent`, a rematch holds each person's seat until they too ask for it. By default `automatic`.",
         component="RematchMode",
     )
+    rated = Boolean(
+        "For an API key: the result counts for its players' ratings. Each seat then names a player or is open, and "
+        "there is no `seed`, `preset_deals` or `hints`."
+    )
 
     def build(self, values: dict[str, Any]) -> NewGame:
         return NewGame(**values)

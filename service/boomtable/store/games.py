@@ -9,6 +9,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from boomtable import codec
 from boomtable.rules.actions import Change
+from boomtable.store import outbox
 from boomtable.store.database import Database
 from boomtable.store.players import seats
 from boomtable.store.snapshot import COLUMNS, Snapshot, changing_columns, fixed_columns, read_snapshot
@@ -57,6 +58,8 @@ def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]
     with database.transaction():
         if saved := _save(database, old, new, log):
             seats.save(database, old, new)
+            if new.hosting.rated and new.game.is_over and not old.game.is_over:
+                outbox.add(database, new.id, outbox.RATINGS, old.game.version, new.game.version)
     return saved
 
 

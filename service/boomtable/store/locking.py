@@ -1,6 +1,13 @@
-"""Changing a row without queueing for it."""
+"""Changing a row without queueing for it, and locking what has no row."""
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, select
+import hashlib
+
+from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
+
+from boomtable.store.database import Database
+
+_LOCK = select(func.pg_advisory_xact_lock(bindparam("key")))
+_TRY_LOCK = select(func.pg_try_advisory_xact_lock(bindparam("key")))
 
 
 def unless_locked(table: Table) -> ColumnElement[bool]:
@@ -15,3 +22,17 @@ def unless_locked(table: Table) -> ColumnElement[bool]:
     same = table.alias("same")
     free = select(1).where(is_the_row(same)).with_for_update(skip_locked=True)  # type: ignore[arg-type]
     return is_the_row(table) & free.exists()
+
+
+def lock_name(database: Database, name: str) -> None:
+    """Until the transaction ends, nobody else has this name."""
+    database.run(_LOCK, {"key": _key(name)})
+
+
+def try_lock_name(database: Database, name: str) -> bool:
+    """The same, but false at once if somebody has it."""
+    return bool(database.run(_TRY_LOCK, {"key": _key(name)})[0][0])
+
+
+def _key(name: str) -> int:
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)

@@ -23,7 +23,7 @@ BOT_GRACE_MS = 1500
 COLUMNS = (
     *games.c["id", "format", "visibility", "invite_code", "key_id", "host_hash", "metadata"],
     *games.c["setup", "seat_hashes", "state", "clock_skew_ms"],
-    *games.c["host_player_id", "seat_players", "client", "erasures"],
+    *games.c["host_player_id", "seat_players", "client", "erasures", "rated"],
 )
 
 
@@ -45,6 +45,7 @@ class Hosting:
     """Who is charged for its bots and clocks: its creator."""
     erasures: int = 0
     """Rises when a player is erased from the game and its log, which outdates any copy of either in memory."""
+    rated: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +101,7 @@ def read_snapshot(row: Any) -> Snapshot:
         row.host_player_id,
         row.client or row.key_id or "",
         row.erasures,
+        row.rated,
     )
     game = codec.read_game(msgspec.json.decode(row.setup, type=Setup), row.state)
     seat_hashes = tuple(msgspec.json.decode(row.seat_hashes))

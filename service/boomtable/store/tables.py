@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     Integer,
     LargeBinary,
     MetaData,
@@ -57,6 +58,7 @@ games = Table(
     Column("host_player_id", Text),
     Column("seat_players", ARRAY(Text)),
     Column("awaited_players", ARRAY(Text)),
+    Column("rated", Boolean),
 )
 
 changes = Table(
@@ -153,6 +155,49 @@ seats = Table(
     Column("won", Boolean),
 )
 
+seeks = Table(
+    "seeks",
+    schema,
+    Column("player_id", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    # A hash of the terms, the same for all who may sit together.
+    Column("pool_id", Text),
+    Column("terms", Text),
+    Column("seats", SmallInteger),
+    Column("bots_after_ms", Integer),
+    Column("rating", Integer),
+    Column("client", Text),
+    Column("status", Text),
+    Column("game_id", Text),
+    Column("created_at_ms", BigInteger),
+    Column("expires_at_ms", BigInteger),
+    # Its long poll was cut off, and it has not been heard from since.
+    Column("away", Boolean),
+)
+
+ratings = Table(
+    "ratings",
+    schema,
+    Column("player_id", Text, primary_key=True),
+    Column("ruleset", Text, primary_key=True),
+    Column("realm", Text),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("rating", Integer),
+    Column("games", Integer),
+)
+
+# How many players have a rating among the `width` that start at `lowest`.
+rating_counts = Table(
+    "rating_counts",
+    schema,
+    Column("realm", Text, primary_key=True),
+    Column("ruleset", Text, primary_key=True),
+    Column("width", Integer, primary_key=True),
+    Column("lowest", Integer, primary_key=True),
+    Column("players", Integer),
+)
+
 receipts = Table(
     "receipts",
     schema,
@@ -177,11 +222,12 @@ webhooks = Table(
     Column("old_until_ms", BigInteger),
 )
 
-webhook_backlog = Table(
-    "webhook_backlog",
+outbox = Table(
+    "outbox",
     schema,
     Column("game_id", Text, primary_key=True),
-    Column("webhook_id", Text, primary_key=True),
+    # A webhook's id, or `ratings`.
+    Column("reader", Text, primary_key=True),
     Column("heard", Integer),
     Column("latest", Integer),
     Column("due_ms", BigInteger),

@@ -1,6 +1,18 @@
 """The routes, in the order that the spec lists them."""
 
-from boomtable.api.routes import chat, games, health, live, play, players, rulesets, seats, webhooks
+from boomtable.api.routes import (
+    chat,
+    games,
+    health,
+    leaderboards,
+    live,
+    play,
+    players,
+    rulesets,
+    seats,
+    seeks,
+    webhooks,
+)
 
 ALL = (
     rulesets.routes,
@@ -10,6 +22,8 @@ ALL = (
     seats.routes,
     chat.routes,
     players.routes,
+    seeks.routes,
+    leaderboards.routes,
     webhooks.routes,
     health.routes,
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
-from boomtable.referee.errors import NotFound
+from boomtable.referee.errors import no_such_ruleset
 from boomtable.rules.registry import RULESETS, read_ruleset_name
 from boomtable.schemas.rulesets import Ruleset, RulesetList
 
@@ -32,4 +32,4 @@ def get_ruleset(ruleset: str) -> Any:
     """
     if found := RULESETS.get(read_ruleset_name(ruleset)):
         return found
-    raise NotFound("ruleset_not_found", f"There is no such ruleset. There are: {', '.join(RULESETS)}.")
+    raise no_such_ruleset()

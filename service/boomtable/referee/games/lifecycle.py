@@ -9,6 +9,7 @@ from boomtable.referee.access import HOST, Caller, Viewer, identify, require_hos
 from boomtable.referee.errors import Forbidden, no_such_game
 from boomtable.referee.players import profiles, seating
 from boomtable.referee.players.seating import PlayerSeat
+from boomtable.referee.ratings import counting, fairness
 from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update, View
 from boomtable.rules import engine
@@ -41,6 +42,7 @@ class NewGame:
     preset_deals: Sequence[Layout] = ()
     chat: ChatMode = "off"
     rematch: RematchMode = "automatic"
+    rated: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,11 @@ def setup_of(asked: NewGame, now_ms: int) -> Setup:
 
 
 def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
+    if asked.rated:
+        require_key(caller, "create a rated game")
+        fairness.require_fair_table(
+            asked.seats, seed=asked.seed is not None, preset_deals=asked.preset_deals, hints=asked.hints
+        )
     if caller.player and any(isinstance(seat, PlayerSeat) for seat in asked.seats):
         seating.require_room(repository.database, caller)
     laid = seating.lay(asked.seats, partial(profiles.owned, repository.database, caller), host_controlled=True)
@@ -110,6 +117,7 @@ def _create(
         credentials.hashed(host_token),
         asked.metadata,
         caller.player_id,
+        rated=asked.rated,
     )
     snapshot = Snapshot(credentials.new_id(), hosting, hashes, engine.start(setup))
     snapshot = open_game(repository, replace(snapshot, seat_players=seat_players(players, len(seats))))
@@ -128,6 +136,7 @@ def find(repository: Repository, caller: Caller, search: Search) -> Page:
 def abort(repository: Repository, game_id: str, caller: Caller) -> Update:
     def act(draft: Draft) -> Viewer:
         host = require_host(draft.snapshot, caller)
+        fairness.require_no_host_token(draft.snapshot, caller, "abort a rated game")
         draft.do(Abort("host"))
         return host
 
@@ -144,6 +153,8 @@ def erase(repository: Repository, game_id: str, caller: Caller) -> None:
         snapshot = found[0]
         if not caller.key_id and ever_seated(database, game_id) - {snapshot.hosting.host_player_id}:
             raise Forbidden("key_required", "Another player has sat at this game, so only an API key can delete it.")
+        if snapshot.hosting.rated and snapshot.game.is_over:
+            counting.count(database, snapshot)
         repository.erase(game_id)
 
 

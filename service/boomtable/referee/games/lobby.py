@@ -18,6 +18,7 @@ from boomtable.referee.access import (
 )
 from boomtable.referee.errors import Forbidden, NotFound
 from boomtable.referee.players import profiles, seating
+from boomtable.referee.ratings import fairness
 from boomtable.referee.repository import Draft, Repository
 from boomtable.referee.updates import Update, View
 from boomtable.rules.actions import AddEntropy, DropSeat, Fill, Join, Leave, Remove, ReplaceInvite, Resign
@@ -69,6 +70,7 @@ def join(
     def act(draft: Draft) -> int:
         _require_invited(draft.snapshot, invite_code)
         _require_own_realm(draft.snapshot, caller)
+        fairness.require_joining_player(draft.snapshot, caller)
         seating.require_unseated(draft.snapshot, caller.player_id)
         open_seats = draft.game.joinable_seats
         draft.do(action)
@@ -90,6 +92,7 @@ def fill(repository: Repository, game_id: str, caller: Caller, action: Fill, pla
 
     def act(draft: Draft) -> Viewer:
         _require_host_of_seat(draft.snapshot, caller, action.seat)
+        fairness.require_named_player(draft.snapshot, player_id)
         if action.seat not in draft.game.open_seats or draft.snapshot.player_at(action.seat) != player_id:
             seating.require_unseated(draft.snapshot, player_id)
         draft.do(action)
@@ -139,6 +142,7 @@ def resign(repository: Repository, game_id: str, caller: Caller, seat: int) -> U
         viewer = identify(draft.snapshot, caller)
         is_for_another = viewer.is_host and viewer.seat != seat
         (_require_host_of_seat if is_for_another else _require_own_seat)(draft.snapshot, caller, seat)
+        fairness.require_no_host_token(draft.snapshot, caller, "resign for another in a rated game")
         draft.do(Resign(seat, no_show=is_for_another))
         return viewer
 

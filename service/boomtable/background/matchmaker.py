@@ -1,0 +1,21 @@
+"""Starting the tables that time has made possible: by a wider window, by bots, or by a lock that was busy."""
+
+from boomtable.concurrency import Tasks
+from boomtable.referee.failures import surviving
+from boomtable.referee.matchmaking.matching import Matcher
+from boomtable.store import seeks
+
+LOOK_EVERY_S = 0.2
+
+_POOLS_A_LOOK = 20
+_TABLES_A_TURN = 5
+
+
+def look(matcher: Matcher, tasks: Tasks) -> None:
+    """Each pool gets a few tables in turn, so that a crowd in one delays another by no more than that."""
+    has_more = True
+    while has_more and not tasks.is_stopping:
+        has_more = False
+        for pool_id, stored_terms in seeks.ready_pools(matcher.database, _POOLS_A_LOOK):
+            with surviving("matchmaking pool"):
+                has_more |= matcher.match(pool_id, seeks.read_terms(stored_terms), _TABLES_A_TURN) > 0

@@ -1,0 +1,1 @@
+"""Seating players who seek a game with others who seek the same."""

@@ -1,0 +1,85 @@
+"""Making, reading and cancelling a player's seeks."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from boomtable import bounds
+from boomtable.referee import credentials
+from boomtable.referee.access import Caller
+from boomtable.referee.errors import NotFound
+from boomtable.referee.matchmaking.matching import Matcher
+from boomtable.referee.matchmaking.terms import pool_id
+from boomtable.referee.players import profiles, seating
+from boomtable.referee.ratings.counting import UNRATED
+from boomtable.rules.refusal import WrongMoment
+from boomtable.store import ratings, seeks
+from boomtable.store.database import Database
+from boomtable.store.seeks import Seek, Terms
+
+
+@dataclass(frozen=True)
+class Wish:
+    terms: Terms
+    bots_after_ms: int | None = None
+
+
+def seek(matcher: Matcher, caller: Caller, player_id: str, wish: Wish) -> Seek:
+    """Join the queue, and start the first table that the pool then has."""
+    database = matcher.database
+    player = profiles.owned(database, caller, player_id)
+    terms = replace(wish.terms, key_id=player.key_id)
+    pool = pool_id(terms)
+    if caller.player:
+        seating.require_room(database, caller)
+    _require_room(database, player.id, pool)
+    rating = ratings.of_player(database, player.id).get(terms.ruleset, UNRATED).skill.rating
+    asked = Seek(credentials.new_id(), player.id, pool, "waiting", None, terms, wish.bots_after_ms, database.now_ms())
+    made = seeks.add(database, asked, rating, matcher.seek_life_ms)
+    # Another seeker at the table may be erased at this very moment, which is no fault of this one's.
+    with suppress(NotFound):
+        if matcher.match(pool, terms, most_tables=1):
+            made = _found(seeks.find(database, player.id, made.id))
+    if made.status == "waiting":
+        matcher.announce(player.id)
+    return made
+
+
+def attend(database: Database, player_id: str, seek_id: str, life_ms: int) -> Seek:
+    """Read a seek on its player's behalf, which keeps it alive."""
+    return _found(seeks.keep_alive(database, player_id, seek_id, life_ms) if credentials.is_id(seek_id) else None)
+
+
+def cancel(matcher: Matcher, caller: Caller, player_id: str, seek_id: str) -> None:
+    player = profiles.owned(matcher.database, caller, player_id)
+    ended = _found(seeks.cancel(matcher.database, player.id, seek_id) if credentials.is_id(seek_id) else None)
+    if ended.status != "cancelled":
+        raise too_late_to_cancel(ended)
+    matcher.announce(player.id)
+
+
+def no_such_seek() -> NotFound:
+    return NotFound("seek_not_found", "This player has no such seek.")
+
+
+def too_many_seeks() -> WrongMoment:
+    return WrongMoment("too_many_seeks", f"A player can wait for {bounds.SEEKS_A_PLAYER} games. Cancel a seek first.")
+
+
+def too_late_to_cancel(ended: Seek) -> WrongMoment:
+    if ended.status == "matched":
+        return WrongMoment("seek_matched", f"This seek has been matched. Play game {ended.game_id}, or resign it.")
+    return WrongMoment("seek_expired", "This seek has expired, since nobody was polling or streaming it.")
+
+
+def _require_room(database: Database, player_id: str, pool: str) -> None:
+    settled = [
+        seeks.settle(database, player_id, each.id) for each in seeks.of_player(database, player_id, waiting=True)
+    ]
+    if sum(each.status == "waiting" and each.pool_id != pool for each in settled if each) >= bounds.SEEKS_A_PLAYER:
+        raise too_many_seeks()
+
+
+def _found(found: Seek | None) -> Seek:
+    if found is None:
+        raise no_such_seek()
+    return found

@@ -1,0 +1,1 @@
+"""Rating players by their rated games, and ranking them."""

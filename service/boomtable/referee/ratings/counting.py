@@ -1,0 +1,48 @@
+"""Counting a rated game, exactly once: the ratings change in the commit that takes the game out of the outbox."""
+
+from boomtable.referee.ratings import results, skill
+from boomtable.store import changes as change_log
+from boomtable.store import outbox, ratings
+from boomtable.store.database import Database
+from boomtable.store.players import accounts
+from boomtable.store.ratings import Board, Rated
+from boomtable.store.snapshot import Snapshot
+
+UNRATED = Rated(skill.NEWCOMER, 0)
+
+# Enough to hold the run of timeouts after which the largest table is given up.
+_LATEST_CHANGES = 200
+
+
+def board_of(key_id: str | None, ruleset: str) -> Board:
+    return Board(key_id or "", ruleset)
+
+
+def count(database: Database, ended: Snapshot) -> None:
+    """This does nothing unless the game is still to be counted."""
+    game = ended.game
+    log = (
+        change_log.between(database, ended.id, game.version - _LATEST_CHANGES, game.version)
+        if game.abort_reason
+        else ()
+    )
+    places = results.places(game, log)
+    with database.transaction():
+        if outbox.take(database, ended.id, outbox.RATINGS) and places:
+            _rate(database, ended, places)
+
+
+def _rate(database: Database, ended: Snapshot, places: dict[int, int]) -> None:
+    board = board_of(ended.hosting.key_id, ended.game.setup.ruleset)
+    old = ratings.lock(database, board, ended.players.values())
+    living = accounts.find_many(database, ended.players.values())
+    players = [ended.players.get(seat, "") for seat in places]
+    # A seat with no player stands as a newcomer, so that a loser who erases itself takes no win away.
+    before = [old.get(player, UNRATED) for player in players]
+    skills = skill.after_game([each.skill for each in before], list(places.values()))
+    new = {
+        player: Rated(now, was.games + 1)
+        for player, was, now in zip(players, before, skills, strict=True)
+        if player in living
+    }
+    ratings.replace(database, board, old, old | new)

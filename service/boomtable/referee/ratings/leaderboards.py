@@ -1,0 +1,60 @@
+"""A realm's players in a ruleset, best first."""
+
+from dataclasses import dataclass
+
+from boomtable.referee.access import Caller
+from boomtable.referee.errors import NotFound
+from boomtable.referee.players import profiles
+from boomtable.referee.ratings import skill
+from boomtable.referee.ratings.counting import board_of
+from boomtable.store import leaderboards
+from boomtable.store.database import Database
+from boomtable.store.leaderboards import Position, Row
+from boomtable.store.ratings import Board
+
+
+@dataclass(frozen=True)
+class Extent:
+    """Which part of a leaderboard: the top, what follows a position, or what surrounds a player."""
+
+    limit: int
+    after: Position | None = None
+    around: str | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    rank: int
+    player: Row
+
+    @property
+    def is_provisional(self) -> bool:
+        return skill.is_provisional(self.player.games)
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    next_cursor: str | None
+
+
+def page(database: Database, caller: Caller, ruleset: str, extent: Extent) -> Page:
+    board = board_of(caller.realm, ruleset)
+    if extent.around is None:
+        rows = leaderboards.below(database, board, extent.after, extent.limit + 1)
+    else:
+        rows = _around(database, board, profiles.visible(database, caller, extent.around).id, extent.limit)
+    shown = rows[: extent.limit]
+    next_cursor = f"{shown[-1].rating}-{shown[-1].player_id}" if len(rows) > extent.limit else None
+    return Page(list(map(Entry, leaderboards.ranks(database, board, shown), shown)), next_cursor)
+
+
+def _around(database: Database, board: Board, player_id: str, limit: int) -> list[Row]:
+    """A full page if the board has one, with the player as near the middle as can be, and any row that follows it."""
+    own = leaderboards.row_of(database, board, player_id)
+    if own is None:
+        raise NotFound("player_not_rated", "This player has yet to finish a rated game of this ruleset.")
+    below = leaderboards.below(database, board, own.position, limit)
+    above = leaderboards.above(database, board, own.position, limit - 1 - min(len(below), limit // 2))
+    # A rating can change between two of these reads, and show its player twice.
+    return list({row.player_id: row for row in (*above, own, *below)}.values())

@@ -1,0 +1,194 @@
+"""Seeks for a game, and the pools in which they wait."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from sqlalchemy import and_, any_, bindparam, delete, func, or_, select, text, tuple_, update
+from sqlalchemy.dialects.postgresql import insert
+
+from boomtable import clients, codec
+from boomtable.rules.options import Value
+from boomtable.store.database import Database
+from boomtable.store.tables import NOW_MS, players, seeks
+
+Status: TypeAlias = Literal["waiting", "matched", "cancelled", "expired"]
+
+_RECENT_MS = 10_000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What seekers must agree on to sit together."""
+
+    ruleset: str
+    seats: int
+    turn_timeout_ms: int
+    options: dict[str, Value] = field(default_factory=dict)
+    pool: str | None = None
+    key_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Seek:
+    id: str
+    player_id: str
+    pool_id: str
+    status: Status
+    game_id: str | None
+    terms: Terms
+    bots_after_ms: int | None
+    created_at_ms: int
+
+
+@dataclass(frozen=True, eq=False)
+class Seeker:
+    seek_id: str
+    player_id: str
+    client: str
+    rating: int
+    waited_ms: int
+    bots_after_ms: int | None = None
+
+
+_IS_WAITING = seeks.c.status == "waiting"
+_HAS_LAPSED = seeks.c.expires_at_ms <= NOW_MS
+_IS_PRESENT = and_(_IS_WAITING, ~_HAS_LAPSED, ~seeks.c.away)
+_IS_THE_PLAYERS = seeks.c.player_id == bindparam("its_player_id")
+_IS_THE_SEEK = and_(_IS_THE_PLAYERS, seeks.c.id == bindparam("its_id"))
+_KEPT_ALIVE = {"expires_at_ms": NOW_MS + bindparam("life_ms"), "away": False}
+
+_NEW = insert(seeks).values(status="waiting", created_at_ms=NOW_MS, **_KEPT_ALIVE)
+_ADD = _NEW.on_conflict_do_update(
+    index_elements=["player_id", "pool_id"],
+    index_where=text("status = 'waiting'"),
+    set_={name: _NEW.excluded[name] for name in ("bots_after_ms", *_KEPT_ALIVE)},
+).returning(seeks)
+_OF_PLAYER = select(seeks).where(_IS_THE_PLAYERS).order_by(seeks.c.created_at_ms)
+_RECENT = select(seeks).where(
+    seeks.c.player_id == any_(bindparam("player_ids")), seeks.c.expires_at_ms > NOW_MS - _RECENT_MS
+)
+_FIND = select(seeks).where(_IS_THE_SEEK)
+_CHANGE = update(seeks).where(_IS_THE_SEEK, _IS_WAITING)
+_KEEP_ALIVE = _CHANGE.where(~_HAS_LAPSED).values(_KEPT_ALIVE).returning(seeks)
+_EXPIRE = _CHANGE.where(_HAS_LAPSED).values(status="expired")
+_CANCEL = _CHANGE.where(~_HAS_LAPSED).values(status="cancelled")
+_STEP_AWAY = _CHANGE.values(away=True)
+
+_WAITED_MS = NOW_MS - seeks.c.created_at_ms
+_QUEUE = (
+    select(seeks.c.id, seeks.c.player_id, seeks.c.client, seeks.c.rating, _WAITED_MS, seeks.c.bots_after_ms)
+    .join(players, players.c.id == seeks.c.player_id)
+    .where(seeks.c.pool_id == bindparam("pool_id"), _IS_PRESENT, players.c.erased_at_ms.is_(None))
+    .order_by(seeks.c.created_at_ms, seeks.c.id)
+    .limit(bindparam("most"))
+)
+_HOLD = select(seeks.c.id).where(_IS_THE_SEEK, _IS_PRESENT).with_for_update(key_share=True, skip_locked=True)
+_READY_POOLS = (
+    select(seeks.c.pool_id, func.min(seeks.c.terms))
+    .where(_IS_PRESENT)
+    .group_by(seeks.c.pool_id)
+    .having(or_(func.count() >= func.min(seeks.c.seats), func.bool_or(seeks.c.bots_after_ms <= _WAITED_MS)))
+    .order_by(func.random())
+    .limit(bindparam("most"))
+)
+_LAPSED = select(seeks.c.player_id, seeks.c.id).where(_IS_WAITING, _HAS_LAPSED).limit(bindparam("most"))
+
+
+def add(database: Database, seek: Seek, rating: int, life_ms: int) -> Seek:
+    """If the player is already waiting in this pool, that seek comes back instead, and keeps its place."""
+    row = {"id": seek.id, "player_id": seek.player_id, "bots_after_ms": seek.bots_after_ms, "rating": rating}
+    pool = {"pool_id": seek.pool_id, "terms": codec.to_json(seek.terms), "seats": seek.terms.seats}
+    return _seek(database.run(_ADD, row | pool | {"client": clients.current.get(), "life_ms": life_ms})[0])
+
+
+def find(database: Database, player_id: str, seek_id: str) -> Seek | None:
+    return next(map(_seek, database.run(_FIND, _its(player_id, seek_id))), None)
+
+
+def of_player(database: Database, player_id: str, *, waiting: bool = False) -> list[Seek]:
+    query = _OF_PLAYER.where(_IS_WAITING) if waiting else _OF_PLAYER
+    return [_seek(row) for row in database.run(query, {"its_player_id": player_id})]
+
+
+def recent(database: Database, player_ids: Collection[str]) -> list[Seek]:
+    """Those that are waiting, or were a moment ago."""
+    return [_seek(row) for row in database.run(_RECENT, {"player_ids": list(player_ids)})]
+
+
+def keep_alive(database: Database, player_id: str, seek_id: str, life_ms: int) -> Seek | None:
+    """The seek, which if it is still waiting now has this long to live."""
+    for row in database.run(_KEEP_ALIVE, _its(player_id, seek_id) | {"life_ms": life_ms}):
+        return _seek(row)
+    return settle(database, player_id, seek_id)
+
+
+def settle(database: Database, player_id: str, seek_id: str) -> Seek | None:
+    """The seek, expired if its time is up. Writing that down keeps a seek from being both expired and seated."""
+    database.run(_EXPIRE, _its(player_id, seek_id))
+    return find(database, player_id, seek_id)
+
+
+def cancel(database: Database, player_id: str, seek_id: str) -> Seek | None:
+    database.run(_CANCEL, _its(player_id, seek_id))
+    return settle(database, player_id, seek_id)
+
+
+def step_away(database: Database, player_id: str, seek_id: str) -> None:
+    """Its seeker is passed over until it is heard from again."""
+    database.run(_STEP_AWAY, _its(player_id, seek_id))
+
+
+def ready_pools(database: Database, most: int) -> list[tuple[str, str]]:
+    """The id and the stored terms of pools that may have a table to start, picked at random so that none starves."""
+    return [(pool_id, terms) for pool_id, terms in database.run(_READY_POOLS, {"most": most})]
+
+
+def queue(database: Database, pool_id: str, most: int) -> list[Seeker]:
+    """Those who are present, in order of arrival."""
+    return [Seeker(*row) for row in database.run(_QUEUE, {"pool_id": pool_id, "most": most})]
+
+
+def hold(database: Database, table: Sequence[Seeker]) -> bool:
+    """Keep these seeks as they are until the transaction ends. False if one has gone, or is being changed."""
+    return all(database.run(_HOLD, _its(each.player_id, each.seek_id)) for each in table)
+
+
+def mark_matched(database: Database, table: Sequence[Seeker], game_id: str) -> None:
+    held = tuple_(seeks.c.player_id, seeks.c.id).in_([(each.player_id, each.seek_id) for each in table])
+    database.run(update(seeks).where(held).values(status="matched", game_id=game_id))
+
+
+def expire(database: Database, most: int) -> int:
+    lapsed = database.run(_LAPSED, {"most": most})
+    for player_id, seek_id in lapsed:
+        database.run(_EXPIRE, _its(player_id, seek_id))
+    return len(lapsed)
+
+
+def purge(database: Database, before_ms: int, most: int) -> int:
+    is_old = and_(~_IS_WAITING, seeks.c.created_at_ms < before_ms, seeks.c.expires_at_ms < before_ms)
+    old = database.run(select(seeks.c.player_id, seeks.c.id).where(is_old).limit(most))
+    if old:
+        database.run(delete(seeks).where(tuple_(seeks.c.player_id, seeks.c.id).in_([tuple(row) for row in old])))
+    return len(old)
+
+
+def erase(database: Database, player_id: str) -> None:
+    database.run(delete(seeks).where(seeks.c.player_id == player_id))
+
+
+def read_terms(stored: str) -> Terms:
+    return msgspec.json.decode(stored, type=Terms)
+
+
+def _its(player_id: str, seek_id: str) -> dict[str, Any]:
+    return {"its_player_id": player_id, "its_id": seek_id}
+
+
+def _seek(row: Any) -> Seek:
+    terms = read_terms(row.terms)
+    return Seek(
+        row.id, row.player_id, row.pool_id, row.status, row.game_id, terms, row.bots_after_ms, row.created_at_ms
+    )

@@ -1,0 +1,89 @@
+"""Seekers who stay and seekers who go, the quota, and a pool that is broken."""
+
+import socket
+from contextlib import closing
+
+import pytest
+
+from tests.support.client import Api, refusal
+from tests.support.postgres import new_database, sql
+from tests.support.seeking import Seeker
+from tests.support.server import Server
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture(scope="module")
+def server(cluster_url):
+    with Server(new_database(cluster_url), seek_timeout="2s", tidy_every="0.2s") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def own_api(server):
+    return Api(server.url)
+
+
+def stored(server, seek, column):
+    return next(
+        (row[0] for row in sql(server.database_url, f"SELECT {column} FROM seeks WHERE id = %(id)s", seek)), None
+    )
+
+
+def test_a_seek_that_nobody_asks_after_expires_and_is_later_tidied_away(server, own_api):
+    gone, later = Seeker(own_api), Seeker(own_api)
+    seek = gone.seek(pool="unattended")
+
+    wait_until(lambda: stored(server, seek, "status") == "expired")
+
+    assert later.seek(pool="unattended")["status"] == "waiting"
+    assert gone.read(seek, wait=30)["status"] == "expired"
+    assert refusal(gone.cancel(seek)) == (409, "seek_expired")
+    sql(server.database_url, "UPDATE seeks SET created_at_ms = 0, expires_at_ms = 0 WHERE id = %(id)s", seek)
+    wait_until(lambda: not stored(server, seek, "id"))
+
+
+def test_a_lapsed_seek_is_not_seated_or_revived_before_it_is_tidied(api, servers, new_key):
+    key = new_key()
+    gone, later = Seeker(api, key), Seeker(api, key)
+    seek = gone.seek()
+    sql(servers[0].database_url, "UPDATE seeks SET expires_at_ms = created_at_ms WHERE id = %(id)s", seek)
+
+    assert later.seek()["status"] == "waiting"
+    fresh = gone.seek()
+    assert fresh["id"] != seek["id"]
+    assert gone.game(fresh)
+    assert gone.read(seek)["status"] == "expired"
+
+
+def test_a_seeker_who_hangs_up_is_passed_over_at_once_until_it_is_back(api, servers, new_key):
+    key = new_key()
+    dropped, later = Seeker(api, key), Seeker(api, key)
+    seek = dropped.seek()
+    first_expiry = stored(servers[0], seek, "expires_at_ms")
+    head = f"GET {dropped.path}/seeks/{seek['id']}?wait=60 HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {dropped.token}"
+    with closing(socket.create_connection(("127.0.0.1", servers[0].port))) as connection:
+        connection.sendall(f"{head}\r\n\r\n".encode())
+        wait_until(lambda: stored(servers[0], seek, "expires_at_ms") > first_expiry)
+    wait_until(lambda: stored(servers[0], seek, "away"))
+
+    waiting = later.seek()
+
+    assert later.read(waiting, wait=0.5)["status"] == "waiting"
+    assert dropped.game(seek)["id"] == later.game(waiting)["id"]
+
+
+def test_an_unreadable_pool_holds_up_no_other(server, own_api):
+    spoilt, player = Seeker(own_api), Seeker(own_api)
+    seek = spoilt.seek(pool="spoilt")
+    sql(server.database_url, "UPDATE seeks SET terms = '?', bots_after_ms = 0 WHERE id = %(id)s", seek)
+
+    assert player.game(player.seek(pool="sound", bots_after_ms=500))
+
+
+def test_seeks_have_a_quota(start_server):
+    player = Seeker(Api(start_server(quota_seeks="2/hour").url))
+
+    responses = [player.try_seek() for _ in range(3)]
+
+    assert [each.status_code for each in responses] == [201, 201, 429]
+    assert responses[-1].headers["RateLimit-Policy"].startswith('"seeks"')
