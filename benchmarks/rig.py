@@ -3,7 +3,9 @@
 import http.client
 import json
 import os
+import resource
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,6 +14,7 @@ from typing import Any
 
 import psutil
 
+from boomtable.local_postgres import private_postgres
 from tests.support.postgres import new_database, sql
 from tests.support.server import Server
 
@@ -20,6 +23,15 @@ WORKERS = 2
 
 # Quotas stay on, so that their cost is counted, but are out of reach.
 _ROOMY = {"quota_creations": "9000000/minute", "quota_moves": "9000000/minute", "quota_streams": 100_000}
+
+
+@contextmanager
+def cluster() -> Iterator[str]:
+    """A Postgres to run on, and enough files for thousands of connections."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+    with tempfile.TemporaryDirectory() as folder, private_postgres(Path(folder, "data")) as cluster_url:
+        yield cluster_url
 
 
 def boomtable(cluster_url: str) -> Server:

@@ -45,6 +45,7 @@ class Referee:
         self.repository = Repository(self.database)
         self.feed = feed.Feed(self.repository)
         self.bots = bot_turns.BotTurns(self.repository, self._tasks)
+        self.deadlines = deadlines.Deadlines(self.repository, self._tasks)
         self.dispatcher = Dispatcher(
             self.repository, HttpClient(Connector(allow_private=settings.webhook_allow_private))
         )
@@ -59,6 +60,7 @@ class Referee:
             self.feed.hear,
             self._spread,
             self.bots.hear,
+            self.deadlines.hear,
             self.dispatcher.hear,
             self._rater.hear,
             _count,
@@ -79,7 +81,7 @@ class Referee:
             ("matchmaking", lambda: matchmaker.look(self.matcher, tasks), matchmaker.LOOK_EVERY_S),
             ("games set aside", lambda: recovery.retry_set_aside(self.repository), recovery.EVERY_S),
             ("clock", lambda: recovery.follow_clock(self.database), recovery.EVERY_S),
-            ("deadlines", deadlines.Deadlines(self.repository, tasks).look_ahead, deadlines.LOOK_EVERY_S),
+            ("deadlines", self.deadlines.look_ahead, deadlines.LOOK_EVERY_S),
             ("bot rescue", self.bots.rescue, bot_turns.RESCUE_EVERY_S),
             ("feed check", self.feed.check_all, feed.CHECK_EVERY_S),
             ("chat check", self.rooms.check_all, rooms.CHECK_EVERY_S),
@@ -96,6 +98,10 @@ class Referee:
         """Have whatever waits for this player, on any server, look again."""
         self._hear_of_player(player_id)
         self._notifier.tell(_PLAYER_TOPIC + player_id, 0)
+
+    def backlog(self, client: str) -> int:
+        """How many of a client's games have a bot or a clock that is due, and still waiting for its turn."""
+        return self.bots.backlog(client) + self.deadlines.backlog(client)
 
     def dismiss_listeners(self) -> None:
         self.feed.close()
@@ -118,7 +124,8 @@ class Referee:
         elif subject.startswith(_PLAYER_TOPIC):
             self._hear_of_player(subject.removeprefix(_PLAYER_TOPIC))
         else:
-            self.feed.hear_of(subject, number)
+            for part in (self.feed, self.bots, self.deadlines):
+                part.hear_of(subject, number)
 
     def _hear_of_player(self, player_id: str) -> None:
         self.seek_watchers.wake(player_id)

@@ -1,12 +1,16 @@
-"""How many connections a worker accepts in one round of its event loop."""
+"""How many connections a worker accepts in one round of its event loop, and whose it turns away."""
 
 import socket
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import gevent.socket
+import pytest
 from gevent.pool import Pool
 
-from boomtable.server.load_shedding import SheddingServer
+from boomtable import clients
+from boomtable.config import Settings
+from boomtable.server.load_shedding import Floods, SheddingServer
 
 
 def test_the_door_opens_wider_for_as_long_as_connections_are_waiting():
@@ -26,3 +30,31 @@ def test_the_door_opens_wider_for_as_long_as_connections_are_waiting():
 
     assert widths[0] == door.max_accept == 2
     assert widths[-1] > 10
+
+
+@pytest.mark.parametrize(
+    ("settings", "address", "forwarded_for", "answer"),
+    [
+        ({}, "127.0.0.2", "", b"HTTP/1.1 429"),
+        ({"rate_limit": False}, "127.0.0.2", "", b"HTTP/1.1 503"),
+        ({}, "127.0.0.1", "127.0.0.2", b"let in"),
+        ({"trusted_proxies": 1}, "127.0.0.1", "192.0.2.1, 127.0.0.2", b"HTTP/1.1 429"),
+        ({"trusted_proxies": 1}, "127.0.0.2", "127.0.0.2, 192.0.2.1", b"let in"),
+    ],
+)
+def test_only_the_client_that_is_flooding_is_turned_away(settings, address, forwarded_for, answer):
+    floods = Floods(SimpleNamespace(is_flooded_by=clients.of_address("127.0.0.2").__eq__), Settings(**settings))
+    with ExitStack() as stack:
+        listener = stack.enter_context(gevent.socket.socket())
+        listener.bind(("127.0.0.1", 0))
+        listener.listen()
+        pool = Pool()
+        door = SheddingServer(listener, lambda client, _: client.send(b"let in"), pool, lambda: False, (), floods)
+        stack.callback(door.close)
+        client = stack.enter_context(socket.create_connection(listener.getsockname(), 30, (address, 0)))
+        client.sendall(f"GET /v1/games HTTP/1.1\r\nX-Forwarded-For: {forwarded_for}\r\n\r\n".encode())
+
+        door.do_handle(*door.do_read())
+        pool.join()
+
+        assert client.recv(4096).startswith(answer)

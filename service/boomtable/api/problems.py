@@ -7,11 +7,13 @@ from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from boomtable import logs
+from boomtable.api.context import referee
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
 from boomtable.rules.refusal import BadMove, BadSetup, Refusal, WrongMoment
 from boomtable.schemas.errors import field_errors
 from boomtable.schemas.problems import Problem
 from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.pool import OverShare
 from boomtable.store.quarantine import BROKEN_GAME
 
 CONTENT_TYPE = "application/problem+json"
@@ -53,6 +55,8 @@ def init_app(app: Flask) -> None:
 def _answer_noting_cause(error: Exception) -> Response:
     """The client is not told why, but the request's line in the log is."""
     g.problem_cause = logs.cause(error)
+    if isinstance(error, OverShare) and referee().settings.rate_limit:
+        return _problem(429, "rate_limited", f"{error} Send fewer at once.", 1)
     return answer(error)
 
 

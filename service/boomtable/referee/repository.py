@@ -1,15 +1,14 @@
 """The one path by which a stored game changes, for people, bots and clocks alike."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from boomtable import metrics
+from boomtable import clients, metrics
 from boomtable.referee import credentials
 from boomtable.referee.errors import no_such_game
 from boomtable.referee.failures import surviving
+from boomtable.referee.memory import Memory
 from boomtable.rules import engine
 from boomtable.rules.actions import Action, Change
 from boomtable.rules.game import Game
@@ -23,6 +22,7 @@ from boomtable.store.snapshot import Snapshot, seat_players
 T = TypeVar("T")
 
 REMEMBERED_GAMES = 2000
+REMEMBERED_BYTES = 32_000_000
 
 
 class Draft:
@@ -82,10 +82,11 @@ class Repository:
         self.database = database
         self.subscribers: list[Callable[[News], None]] = []
         """Each is told of every change that this worker makes, once it is durable."""
-        self._remembered: OrderedDict[str, Snapshot] = OrderedDict()
-        self._lock = threading.Lock()
+        self._remembered = Memory(REMEMBERED_GAMES, REMEMBERED_BYTES)
 
     def create(self, snapshot: Snapshot) -> Snapshot:
+        if not snapshot.hosting.client:
+            snapshot = replace(snapshot, hosting=replace(snapshot.hosting, client=clients.current.get()))
         while not games.create(self.database, snapshot):
             snapshot = replace(snapshot, hosting=replace(snapshot.hosting, invite_code=credentials.new_invite_code()))
         self._announce(News(snapshot.id, snapshot))
@@ -94,6 +95,17 @@ class Repository:
     def read(self, game_id: str) -> Snapshot:
         """The game as it stands now, with anything overdue settled."""
         return self.change(game_id, lambda _: None, guess=False).snapshot
+
+    def recall(self, game_id: str, version: int) -> Snapshot:
+        """The game at a version, if that is remembered, and otherwise as it stands."""
+        known = self._remembered.get(game_id)
+        return known if known and known.game.version == version else self.read(game_id)
+
+    def settle(self, game_id: str) -> None:
+        """Act on whatever is overdue. The estimate of the database's time lags, so what it finds overdue is so."""
+        known, now_ms = self._remembered.get(game_id), self.database.now_ms()
+        if not (known and known.game.is_overdue(now_ms) and self._try(known, now_ms, lambda _: None)):
+            self.read(game_id)
 
     def change(self, game_id: str, act: Callable[[Draft], T], *, guess: bool = True) -> Commit[T]:
         """Let `act` work on the current game, and save what it does. It may be called again if the game moves first.
@@ -122,18 +134,15 @@ class Repository:
         self._announce(News(game_id, None))
 
     def remember(self, news: News) -> None:
-        with self._lock:
-            self._remembered.pop(news.game_id, None)
-            if news.snapshot and not news.snapshot.game.is_over:
-                self._remembered[news.game_id] = news.snapshot
-                if len(self._remembered) > REMEMBERED_GAMES:
-                    self._remembered.popitem(last=False)
+        if news.snapshot and not news.snapshot.game.is_over:
+            self._remembered.keep(news.snapshot)
+        else:
+            self._remembered.forget(news.game_id)
 
     def forget_older(self, game_id: str, version: int) -> None:
         """Once another worker has moved a game on, a guess from memory is wasted, and so is the memory."""
         if (known := self._remembered.get(game_id)) and known.game.version < version:
-            with self._lock:
-                self._remembered.pop(game_id, None)
+            self._remembered.forget(game_id)
 
     def _load(self, game_id: str, *, lock: bool = False) -> tuple[Snapshot, int]:
         known = self._remembered.get(game_id)

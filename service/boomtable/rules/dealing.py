@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
+from sys import intern
 
 from boomtable.rules.cards import Card, Cards, Hands, without
 from boomtable.rules.refusal import BadSetup
@@ -15,6 +16,11 @@ class Layout:
 
     hands: Hands = ()
     stock: Cards = ()
+
+    def __post_init__(self) -> None:
+        # Fifty presets name thousands of cards, and each would otherwise be a string of its own in memory.
+        object.__setattr__(self, "hands", tuple(tuple(map(intern, hand)) for hand in self.hands))
+        object.__setattr__(self, "stock", tuple(map(intern, self.stock)))
 
 
 def share_out(pack: Sequence[Card], hand_sizes: Sequence[int], preset: Layout) -> Layout:

@@ -12,7 +12,8 @@ from boomtable.api.context import new_request_id
 
 _UNREADABLE = "This is not readable HTTP: its URL or headers may be too long, or its URL may need percent-encoding."
 _OVERLOADED = problems.body(*problems.OVERLOADED, request_id="")
-_SHED = metrics.REFUSALS.labels(_OVERLOADED["code"])
+_FLOODING = problems.body(429, "rate_limited", "Too many of your requests are waiting. Send fewer at once.", "")
+_SHED = {each["code"]: metrics.REFUSALS.labels(each["code"]) for each in (_OVERLOADED, _FLOODING)}
 
 
 def failure(error: BaseException, origins: Sequence[str], origin: str | None) -> bytes:
@@ -27,10 +28,10 @@ def failure(error: BaseException, origins: Sequence[str], origin: str | None) ->
     return _answer(problems.body(status, code, detail, request_id), cors.headers(origins, origin))
 
 
-def overloaded(origins: Sequence[str], origin: str | None) -> bytes:
+def overloaded(origins: Sequence[str], origin: str | None, *, by_this_client: bool = False) -> bytes:
     """This has to cost a small part of what serving would, so it is counted but not logged."""
-    _SHED.inc()
-    problem = _OVERLOADED | {"request_id": new_request_id()}
+    problem = (_FLOODING if by_this_client else _OVERLOADED) | {"request_id": new_request_id()}
+    _SHED[problem["code"]].inc()
     return _answer(problem, cors.headers(origins, origin) | {"Retry-After": "1"})
 
 

@@ -1,9 +1,9 @@
-"""Accepting connections, and turning them away when the worker has more than it can do."""
+"""Accepting connections, and turning them away when the worker, or their own client, has too much waiting."""
 
 import re
 import select
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,16 +11,31 @@ from gevent.monkey import get_original
 from gevent.pool import Pool
 from gevent.server import StreamServer
 
-from boomtable import bounds
+from boomtable import bounds, clients
+from boomtable.config import Settings
 from boomtable.server import error_responses
+from boomtable.store.database import Database
 
 _FEWEST_A_ROUND = 2
 _MOST_A_ROUND = 500
 _BURST = 8
 
 # Health checks and preflights need no database, and are let in however busy it is.
-_MAY_BE_SHED = re.compile(rb"(GET|POST|DELETE) \S*/v1/games")
+_MAY_BE_SHED = re.compile(rb"(GET|POST|PATCH|DELETE) \S*/v1/(games|players|leaderboards)")
 _ORIGIN = re.compile(rb"\r\norigin: *([!-~]+)", re.IGNORECASE)
+_FORWARDED_FOR = re.compile(rb"\r\nx-forwarded-for:([ -~]*)", re.IGNORECASE)
+
+
+class Floods:
+    """Telling, before a request is parsed, that its sender already has more waiting than its share."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self.are_limited, self._proxies, self._database = settings.rate_limit, settings.trusted_proxies, database
+
+    def is_from_one(self, address: str, forwarded_for: Iterable[str]) -> bool:
+        if self._proxies and len(hops := ",".join(forwarded_for).split(",")) >= self._proxies:
+            address = hops[-self._proxies].strip() or address
+        return self._database.is_flooded_by(clients.of_address(address))
 
 
 class SheddingServer(StreamServer):
@@ -29,10 +44,16 @@ class SheddingServer(StreamServer):
     max_accept = _FEWEST_A_ROUND
 
     def __init__(
-        self, listener: Any, handle: Any, pool: Pool, is_crowded: Callable[[], bool], origins: Sequence[str]
+        self,
+        listener: Any,
+        handle: Any,
+        pool: Pool,
+        is_crowded: Callable[[], bool],
+        origins: Sequence[str],
+        floods: Floods | None = None,
     ) -> None:
         super().__init__(listener, handle, spawn=pool)
-        self._is_crowded, self._origins = is_crowded, origins
+        self._is_crowded, self._origins, self._floods = is_crowded, origins, floods
         self._in_a_row = 0
         self._shedding = False
         # gevent's own would try to yield, which the event loop cannot.
@@ -51,22 +72,31 @@ class SheddingServer(StreamServer):
         return accepted
 
     def do_handle(self, *accepted: Any) -> None:
-        if self._shedding and self._turn_away(accepted[0]):
+        if self._turn_away(*accepted):
             accepted[0].close()
         else:
             super().do_handle(*accepted)
         # Once begun, shedding goes on until nobody is left waiting.
         self._shedding = self._shedding and bool(self._waiting.poll(0))
 
-    def _turn_away(self, client: Any) -> bool:
+    def _turn_away(self, client: Any, peer: Any) -> bool:
         """This runs in the event loop and cannot wait, so a client whose request is yet to arrive is let in."""
         client.setblocking(False)
         with suppress(OSError):
             request = client.recv(bounds.BODY_BYTES, socket.MSG_PEEK)
-            if _MAY_BE_SHED.match(request):
+            if _MAY_BE_SHED.match(request) and (answer := self._refusal(request, peer[0])):
                 # Closing a socket with anything unread would reset it, and the client might never see the answer.
                 client.recv(len(request))
-                origin = _ORIGIN.search(request)
-                client.send(error_responses.overloaded(self._origins, origin[1].decode() if origin else None))
+                client.send(answer)
                 return True
         return False
+
+    def _refusal(self, request: bytes, address: str) -> bytes | None:
+        forwarded_for = (found[1].decode() for found in _FORWARDED_FOR.finditer(request))
+        if not self._shedding and not (self._floods and self._floods.is_from_one(address, forwarded_for)):
+            return None
+        origin = _ORIGIN.search(request)
+        by_this_client = not self._shedding and self._floods is not None and self._floods.are_limited
+        return error_responses.overloaded(
+            self._origins, origin[1].decode() if origin else None, by_this_client=by_this_client
+        )

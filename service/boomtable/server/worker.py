@@ -94,7 +94,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         req.unreader.sock = connection = self._connections[gevent.getcurrent()]
         connection.is_used = True
         # A crowded worker sends the client's next request to a new connection, which is cheap to refuse.
-        if self.app.referee.database.is_crowded or req.path.endswith("/stream"):
+        forwarded_for = (value for name, value in req.headers if name == "X-FORWARDED-FOR")
+        is_crowded = self.app.referee.database.is_crowded or self._floods.is_from_one(addr[0], forwarded_for)
+        if is_crowded or req.path.endswith("/stream"):
             req.force_close()
         # A client that stops sending its body, or reading its answer, is dropped.
         timeout_s, buffered = self.app.settings.client_timeout, BufferedSocket(sock)
@@ -121,11 +123,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.sendall(error_responses.failure(exc, self.app.settings.cors_origins, origin))
 
     def _accept(self, listener: Any, pool: Pool) -> StreamServer:
-        from boomtable.server.load_shedding import SheddingServer
+        from boomtable.server.load_shedding import Floods, SheddingServer
 
         listener.setblocking(True)
         database, origins = self.app.referee.database, self.app.settings.cors_origins
-        server = SheddingServer(listener, partial(self.handle, listener), pool, lambda: database.is_crowded, origins)
+        self._floods, handle = Floods(database, self.app.settings), partial(self.handle, listener)
+        server = SheddingServer(listener, handle, pool, lambda: database.is_crowded, origins, self._floods)
         server.start()
         return server
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import psycopg2
 from sqlalchemy import Connection, Executable, select
 
+from boomtable import clients
 from boomtable.store.batching import Batcher
 from boomtable.store.clock import DatabaseClock
 from boomtable.store.connecting import DatabaseAway, Overloaded, reason
@@ -25,6 +26,8 @@ _READ_ONLY, _CANCELLED = "25006", "57014"
 # The classes of SQL code for a connection that failed, for a server that is stopping or that cancelled a statement,
 # and for a value that is too big.
 _CONNECTION, _INTERVENTION, _TOO_BIG = "08", "57", "54"
+
+_Call: TypeAlias = tuple[str, tuple[Any, ...]]
 
 
 class _BatchFailed(Exception):
@@ -46,11 +49,14 @@ class Database:
         self.clock = DatabaseClock()
         self.quarantine = Quarantine()
         self._connections = Connections(url, pool_size)
-        self._calls = Batcher(self._call_all)
+        self._calls = Batcher(self._call_together)
 
     @property
     def is_crowded(self) -> bool:
         return self._connections.queue.is_crowded
+
+    def is_flooded_by(self, client: str) -> bool:
+        return self._connections.queue.is_flooded_by(client)
 
     def run(self, statement: Executable | str, values: Any = None) -> Sequence[Any]:
         """The statement's rows. Plain SQL goes straight to the driver, and is only for loading and saving a game."""
@@ -66,7 +72,7 @@ class Database:
         """
         if not _current.get():
             try:
-                return self._calls.submit((function, arguments))
+                return self._calls.submit((clients.current.get(), (function, arguments)))
             except _BatchFailed:
                 pass
         return self._call_all([(function, arguments)])[0]
@@ -108,7 +114,13 @@ class Database:
     def close(self) -> None:
         self._connections.close_idle()
 
-    def _call_all(self, calls: list[tuple[str, tuple[Any, ...]]]) -> Sequence[Any]:
+    def _call_together(self, calls: list[tuple[str, _Call]]) -> Sequence[Any]:
+        # If it waited for a connection as one of several clients, the others would wait behind that one's backlog.
+        first, *others = {client for client, _ in calls}
+        with clients.acting_for(clients.EVERYONE if others else first):
+            return self._call_all([call for _, call in calls])
+
+    def _call_all(self, calls: list[_Call]) -> Sequence[Any]:
         listed = ", ".join(f"{function}%s" for function, _ in calls)
         statement = f"SELECT ARRAY[{listed}] AS results"
         if is_shared := len(calls) > 1:

@@ -1,0 +1,73 @@
+"""What two bystanders get while one client does its worst: one at another address, and one at that client's own."""
+
+import asyncio
+import multiprocessing
+import time
+from collections import Counter
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from statistics import median
+from typing import Any
+
+from benchmarks import rig
+from benchmarks.fairness import flood
+from benchmarks.fairness.bystander import Bystander
+from benchmarks.fairness.scenes import SCENES, Work
+from tests.support.postgres import new_database
+from tests.support.server import Server
+
+SECONDS = 16
+ADDRESSES = {"another": "127.0.0.1", "the same": flood.ADDRESS}
+
+
+def run(cluster_url: str, names: Iterable[str] = SCENES, seconds: float = SECONDS) -> None:
+    bystander = "address", "refused", "stream", "bomb ms late", "bot ms late", "expert's ms, forced and not"
+    rig.print_head("one client", "it gets", "worker MB", *bystander)
+    for name in names:
+        url = new_database(cluster_url)
+        # With one worker each, the bystanders are sure to share one with the flood, and that has its whole quota.
+        with Server(url) as server, Server(url) as other:
+            _play(name, server, other, seconds)
+
+
+def _play(name: str, server: Server, other: Server, seconds: float) -> None:
+    bystanders = {name: Bystander(server.port, address, seconds) for name, address in ADDRESSES.items()}
+    # A process of its own keeps the flood from holding up the bystanders' threads.
+    context = multiprocessing.get_context("fork")
+    results, sender = context.Pipe()
+    flooding = context.Process(target=_flood, args=(SCENES[name](server, other), server.port, seconds, sender))
+    flooding.start()
+    sender.close()
+    workers, most_mb = [*server.workers, *other.workers], 0.0
+    with ThreadPoolExecutor(8) as threads:
+        probing = [threads.submit(each.keep_probing, probes) for each in bystanders.values() for probes in each.probes]
+        while not all(each.done() for each in probing):
+            most_mb = max(most_mb, *map(rig.resident_mb, workers))
+            time.sleep(0.1)
+    for each in probing:
+        each.result()
+    cells = [SCENES[name].__doc__, results.recv(), round(most_mb)]
+    flooding.join()
+    for address, each in bystanders.items():
+        stream = "kept" if each.still_has_its_stream() else "lost"
+        late = _spread(each.bomb_late_ms), _spread(each.bot_late_ms)
+        answers = " and ".join(f"{median(times):.0f}" if times else "none" for times in each.answer_ms.values())
+        rig.print_row(*cells, address, _counts(each.refusals) or "never", stream, *late, answers)
+        cells = [""] * len(cells)
+
+
+def _flood(work: Work, port: int, seconds: float, results: Connection) -> None:
+    async def play() -> None:
+        await work(flooded := flood.Flood(port, seconds))
+        results.send(flooded.remark or _counts(flooded.statuses))
+
+    asyncio.run(play())
+
+
+def _spread(late_ms: list[float]) -> str:
+    return f"{median(late_ms):.0f}, worst {max(late_ms):.0f}" if late_ms else "none"
+
+
+def _counts(statuses: Counter[Any]) -> str:
+    return ", ".join(f"{status}: {count:,}" for status, count in sorted((+statuses).items(), key=str))

@@ -1,0 +1,182 @@
+"""What one client may do inside the default quotas. Each prepares what it needs, and returns the flood's work."""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any, TypeAlias
+
+from benchmarks import rig
+from benchmarks.fairness.bystander import bomb, epoch_ms
+from benchmarks.fairness.flood import Connection, Flood, get, post
+from boomtable.rules.engine import MAX_CHANGES
+from tests.support.command import create_key
+from tests.support.postgres import sql
+from tests.support.server import Server
+from tests.support.waiting import wait_until
+
+Work: TypeAlias = Callable[[Flood], Awaitable[None]]
+
+# A few short of the quota, which the bystander at the same address needs too.
+STREAMS = 990
+SILENT_CONNECTIONS = 15_000
+BOMBS = 500
+
+_BOT, _EXPERT = {"kind": "bot"}, {"kind": "bot", "level": "expert"}
+_LONG_GAME = {"hand_size": 13, "scoring": "lowest_wins", "target_score": 1000}
+_PACK = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+
+_LENGTHEN = """
+    INSERT INTO changes (game_id, version, format, at_ms, action, events)
+    SELECT game_id, copy, format, at_ms, action, events FROM generate_series(%(was)s + 1, %(length)s) AS copy
+    JOIN changes ON game_id = %(id)s AND version = 1 + copy %% %(was)s;
+    UPDATE games SET version = %(length)s, state = jsonb_set(state::jsonb, '{version}', to_jsonb(%(length)s))::text
+    WHERE id = %(id)s;
+"""
+
+
+def bots(server: Server, other: Server) -> Work:
+    """Tables of eight bots with no delay"""
+    return _creating(seats=[_BOT] * 8, bot_delay_ms=0)
+
+
+def experts(server: Server, other: Server) -> Work:
+    """Tables of one person and seven experts"""
+    return _creating(seats=[{}, *[_EXPERT] * 7], bot_delay_ms=0, turn_timeout_ms=100, auto_deal=True)
+
+
+def clocks(server: Server, other: Server) -> Work:
+    """Twelve-seat tables with a 100 ms turn clock"""
+    return _creating(ruleset="card_explosion", seats=[{}] * 12, turn_timeout_ms=100, auto_deal=True)
+
+
+def records(server: Server, other: Server) -> Work:
+    """40 requests at once for a record of 20,000 changes"""
+    return _reading(f"{_longest_game(server)}/record", 40)
+
+
+def pages(server: Server, other: Server) -> Work:
+    """600 requests at once for a full page of updates"""
+    return _reading(f"{_longest_game(server)}/updates?after=1000", 600)
+
+
+def spectators(server: Server, other: Server) -> Work:
+    """990 spectators of a game of bots on the other server"""
+    table = rig.Table(rig.Client(other), seats=[_BOT] * 8, bot_delay_ms=2, options=_LONG_GAME)
+    return _watching(f"/v1/games/{table.game['id']}/stream?after=0")
+
+
+def tickets(server: Server, other: Server) -> Work:
+    """990 streams on a ticket from an API key"""
+    client, key = rig.Client(server), create_key(server.database_url)
+    setup = {"ruleset": "go_boom", "seats": [_BOT] * 8, "bot_delay_ms": 200, "options": _LONG_GAME}
+    path = f"/v1/games/{client.ask('/v1/games', key, setup)['game']['id']}"
+    return _watching(f"{path}/stream?ticket={client.ask(f'{path}/tickets', key, {})['ticket']}")
+
+
+def presets(server: Server, other: Server) -> Work:
+    """Games with 50 preset deals, 990 of them streamed"""
+    hands = [(_PACK * 2)[seat * 5 :][:5] for seat in range(8)]
+    deals = [{"hands": hands, "stock": (_PACK * 2)[40:]}] * 50
+    setup = {"seats": [{}] * 8, "options": {"packs": 2, "hand_size": 5}, "preset_deals": deals}
+    request = post("/v1/games", {"ruleset": "go_boom"} | setup)
+
+    async def work(flood: Flood) -> None:
+        streams: list[asyncio.Task[None]] = []
+
+        def watch(created: Any) -> None:
+            if len(streams) < STREAMS:
+                streams.append(asyncio.create_task(flood.watch(f"/v1/games/{created['game']['id']}/stream")))
+
+        await flood.run(*(flood.repeat(lambda: request, watch) for _ in range(4)))
+
+    return work
+
+
+def silence(server: Server, other: Server) -> Work:
+    """15,000 connections that send nothing"""
+
+    async def hold(flood: Flood, after_s: float) -> None:
+        await asyncio.sleep(after_s)
+        with suppress(OSError):
+            reader, writer = await flood.connect()
+            await reader.read()
+            writer.close()
+        flood.statuses["dropped"] += 1
+
+    return lambda flood: flood.run(*(hold(flood, each / 2000) for each in range(SILENT_CONNECTIONS)))
+
+
+def refusals(server: Server, other: Server) -> Work:
+    """Refused moves, each under a new key"""
+    setup = {"ruleset": "card_explosion", "seats": [{}] * 2, "auto_deal": True}
+    created = rig.Client(server).ask("/v1/games", body=setup)
+    path, token, keys = f"/v1/games/{created['game']['id']}/moves", created["seat_tokens"][0]["token"], count()
+
+    async def work(flood: Flood) -> None:
+        before = _stored_bytes(server)
+        move = {"move": {"type": "pass"}}
+        await flood.run(*(flood.repeat(lambda: post(path, move, token, f"key {next(keys)}")) for _ in range(8)))
+        flood.remark = f"{(_stored_bytes(server) - before) // 1000} KB stored"
+
+    return work
+
+
+def bombs(server: Server, other: Server) -> Work:
+    """500 bombs that are due together"""
+    client, apart_ms, late_ms = rig.Client(server), 16, []
+    fuses_ms = [1000 + apart_ms * (BOMBS - number) for number in range(BOMBS)]
+    tables = [client.ask("/v1/games", body=bomb(fuse_ms)) for fuse_ms in fuses_ms]
+
+    async def throw(flood: Flood, created: Any, at_s: float) -> None:
+        connection, path = Connection(flood), f"/v1/games/{created['game']['id']}"
+        for move in ({"type": "choose_starter", "seat": 0}, {"type": "play", "card": "3C"}):
+            await asyncio.sleep(at_s - time.monotonic() - 0.5 * ("seat" in move))
+            _, body = await connection.send(post(f"{path}/moves", {"move": move}, created["seat_tokens"][0]["token"]))
+        game = json.loads(body)["game"]
+        reader, writer = await flood.connect()
+        writer.write(get(f"{path}/stream?after={game['version']}"))
+        await reader.readuntil(b"bomb_exploded")
+        late_ms.append(time.time() * 1000 - epoch_ms(game["deadline"]["at"]))
+
+    async def work(flood: Flood) -> None:
+        due_s = time.monotonic() + 1 + fuses_ms[0] / 1000
+        await flood.run(
+            *(throw(flood, *each) for each in zip(tables, (due_s - ms / 1000 for ms in fuses_ms), strict=True))
+        )
+        flood.remark = f"{len(late_ms)} heard, the last {max(late_ms):.0f} ms late"
+
+    return work
+
+
+SCENES = {
+    each.__name__: each
+    for each in (bots, experts, clocks, records, pages, spectators, tickets, presets, silence, refusals, bombs)
+}
+
+
+def _creating(**setup: object) -> Work:
+    request = post("/v1/games", {"ruleset": "go_boom"} | setup)
+    return lambda flood: flood.run(*(flood.repeat(lambda: request) for _ in range(8)))
+
+
+def _reading(path: str, at_once: int) -> Work:
+    return lambda flood: flood.run(*(flood.repeat(lambda: get(path)) for _ in range(at_once)))
+
+
+def _watching(path: str) -> Work:
+    return lambda flood: flood.run(*(flood.watch(path) for _ in range(STREAMS)))
+
+
+def _longest_game(server: Server) -> str:
+    """The path of a finished game whose log is repeated up to the longest that a log can be."""
+    table = rig.Table(rig.Client(server), seats=[_BOT] * 8, bot_delay_ms=0)
+    wait_until(lambda: table.look(0) or table.game["end_reason"])
+    sql(server.database_url, _LENGTHEN, {"id": table.game["id"], "was": table.game["version"], "length": MAX_CHANGES})
+    return f"/v1/games/{table.game['id']}"
+
+
+def _stored_bytes(server: Server) -> int:
+    return int(sql(server.database_url, "SELECT pg_database_size(current_database())")[0][0])

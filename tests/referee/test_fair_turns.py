@@ -1,0 +1,82 @@
+"""One client's bots and clocks are charged to it, and a bot's wait says nothing of its hand."""
+
+from contextlib import closing
+from unittest.mock import Mock
+
+import pytest
+
+from boomtable.background import bot_turns
+from boomtable.background.deadlines import Deadlines
+from boomtable.clients import acting_for
+from boomtable.concurrency import Tasks
+from boomtable.referee.access import Caller
+from boomtable.referee.games import lifecycle
+from boomtable.referee.repository import Repository
+from boomtable.rules.dealing import Layout
+from boomtable.rules.lobby import host_seat
+from boomtable.store import games, scheduling
+from boomtable.store.database import Database
+from boomtable.store.migrate import migrate
+from tests.support.postgres import sql
+from tests.support.waiting import wait_until
+
+PLAYER, EXPERT = host_seat("player", None, None), host_seat("bot", None, "expert")
+
+
+@pytest.fixture
+def repository(database_url):
+    migrate(database_url)
+    with closing(Database(database_url, 4)) as database:
+        yield Repository(database)
+
+
+@pytest.fixture
+def tasks(repository):
+    yield (made := Tasks())
+    made.stop()
+    made.join(30)
+
+
+def create(repository, client, seats, **more):
+    with acting_for(client):
+        return lifecycle.create(repository, Caller(), lifecycle.NewGame("go_boom", seats, **more)).view.snapshot
+
+
+def test_any_worker_finds_a_bystanders_deadline_and_bot_behind_another_clients_backlog(repository, database_url):
+    setup = {"seats": [PLAYER, PLAYER], "turn_timeout_ms": 100}, {"seats": [EXPERT, EXPERT]}
+    for each in setup * 5:
+        create(repository, "flood", **each)
+    clocked, botted = (create(repository, "bystander", **each).id for each in setup)
+    sql(database_url, "UPDATE games SET deadline_ms = deadline_ms - 60000, bot_overdue_ms = bot_overdue_ms - 60000")
+
+    near = scheduling.deadlines(repository.database, 0, most=2)
+
+    assert {game_id: found.client for (game_id, _), found in near.items()}[clocked] == "bystander"
+    assert botted in scheduling.claim_stranded_bots(repository.database, 5000, most=2)
+
+
+def test_the_worker_that_set_a_short_deadline_acts_on_it_without_reading_the_game(repository, tasks, monkeypatch):
+    heard = []
+    monkeypatch.setattr(games, "load", loads := Mock(wraps=games.load))
+    repository.subscribers += [Deadlines(repository, tasks).hear, lambda news: heard.append(loads.call_count)]
+
+    create(repository, "a", [PLAYER, PLAYER], turn_timeout_ms=100)
+
+    wait_until(lambda: len(heard) > 2)
+    assert heard[:3] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("hand", [("KS",), ("KS", "4D", "8H")], ids=["forced", "a choice"])
+def test_beside_a_person_an_expert_queues_for_the_process_and_takes_a_whole_step(repository, tasks, hand, monkeypatch):
+    monkeypatch.setattr(bot_turns, "THINKING_STEP_MS", 300)
+    turns, heard = bot_turns.BotTurns(repository, tasks), []
+    turns.process = Mock(choose=Mock(side_effect=lambda sight, _: sight.you.legal_moves[0]))
+    repository.subscribers += [turns.hear, lambda news: heard.extend(news.changes)]
+    deal = {"options": {"hand_size": len(hand)}, "preset_deals": [Layout(((), hand))], "auto_deal": True}
+
+    snapshot = create(repository, "a", [PLAYER, EXPERT], bot_delay_ms=0, **deal)
+
+    dealt, moved = wait_until(lambda: len(heard) > 1 and heard)
+    assert len(snapshot.game.legal_moves(1)) == len(hand)
+    assert turns.process.choose.call_count == 1
+    assert moved.at_ms - dealt.at_ms >= 300
