@@ -136,6 +136,8 @@ class Settings:
     url_prefix: str | None = _unset(_path_prefix)
 
     quota_players: limits.RateLimitItem = _setting(_rate, "600/minute")
+    # Longer than the idle timeout of the usual proxies, so that they close first and lose no request.
+    keep_alive: float = _setting(read_seconds, "75s")
 
 
 VARIABLES = {

@@ -50,7 +50,7 @@ def game(view: View, now_ms: int) -> Json:
     deadline = snapshot.game.deadline
     shown = _shared_of(snapshot).game | {"deadline": None, "you": None}
     if deadline:
-        shown["deadline"] = _write_deadline(_counting_down(deadline, now_ms))
+        shown["deadline"] = _write_deadline(_counting_down(snapshot, deadline, now_ms))
     if viewer.seat is not None:
         own = views.own_view(snapshot.game, viewer.seat)
         you: Json = {"seat": own.seat, "hand": own.hand, "legal_moves": [move(each) for each in own.legal_moves]}
@@ -111,7 +111,7 @@ def summary(view: View, now_ms: int | None = None) -> Json:
     values = _standing(view.snapshot) | {
         "options": msgspec.to_builtins(state.state.options),
         "open_seats": len(state.joinable_seats) if state.status == "waiting" else 0,
-        "deadline": state.deadline and _counting_down(state.deadline, now_ms or state.changed_at_ms),
+        "deadline": state.deadline and _counting_down(view.snapshot, state.deadline, now_ms or 0),
         "turn_timeout_ms": state.setup.turn_timeout_ms,
         "hints": state.setup.hints,
         "created_at": state.setup.created_at_ms,
@@ -131,8 +131,10 @@ def _shared_of(snapshot: Snapshot) -> _Shared:
     return shared
 
 
-def _counting_down(deadline: rules_game.Deadline, now_ms: int) -> Json:
-    return vars(deadline) | {"remaining_ms": max(deadline.at_ms - now_ms, 0)}
+def _counting_down(snapshot: Snapshot, deadline: rules_game.Deadline, now_ms: int) -> Json:
+    # The game's time runs on when the database's clock is set back.
+    games_now_ms = max(now_ms + snapshot.clock_skew_ms, snapshot.game.changed_at_ms)
+    return vars(deadline) | {"remaining_ms": max(deadline.at_ms - games_now_ms, 0)}
 
 
 def _standing(snapshot: Snapshot) -> Json:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 _EXPOSED = "Idempotency-Replayed, RateLimit, RateLimit-Policy, Retry-After, X-Request-Id"
-_HEADER_NAME = re.compile(r"[A-Za-z0-9-]+")
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 def headers(origins: Sequence[str], origin: str | None) -> dict[str, str]:

@@ -60,7 +60,7 @@ class Quotas:
                     503, "too_many_streams", "The server has no room for another stream.", _STREAM_RETRY_S
                 )
             if self._settings.rate_limit and self._streams[holder] >= allowed:
-                _advertise("streams", allowed, _STREAM_RETRY_S, 0, _STREAM_RETRY_S)
+                _advertise("streams", f'q={allowed};qu="concurrent-requests"', 0, _STREAM_RETRY_S)
                 raise HttpProblem(429, "rate_limited", f"You already have {allowed} streams open.", _STREAM_RETRY_S)
             self._count_stream(holder, 1)
         return partial(self._close_stream, holder)
@@ -83,7 +83,7 @@ class Quotas:
         allowed = (self._limiter.hit if spend else self._limiter.test)(rate, quota, holder)
         window = self._limiter.get_window_stats(rate, quota, holder)
         reset_s = max(math.ceil(window.reset_time - time.time()), 1)
-        _advertise(quota, rate.amount, rate.get_expiry(), window.remaining, reset_s)
+        _advertise(quota, f"q={rate.amount};w={rate.get_expiry()}", window.remaining, reset_s)
         if not allowed:
             detail = f"Too many {quota.replace('_', ' ')}: the limit is {rate}. Try again in {reset_s} s."
             raise HttpProblem(429, "rate_limited", detail, reset_s)
@@ -112,6 +112,6 @@ def _holder() -> str:
     return g.key_id or clients.network(request.remote_addr or "")
 
 
-def _advertise(quota: str, limit: int, window_s: int, remaining: int, reset_s: int) -> None:
-    g.quota_headers["RateLimit-Policy"] = f'"{quota}";q={limit};w={window_s}'
+def _advertise(quota: str, policy: str, remaining: int, reset_s: int) -> None:
+    g.quota_headers["RateLimit-Policy"] = f'"{quota}";{policy}'
     g.quota_headers["RateLimit"] = f'"{quota}";r={remaining};t={reset_s}'

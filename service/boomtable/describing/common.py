@@ -79,6 +79,7 @@ _REFUSALS = {
     "refusal.chat_off": "There is no chat at this table.",
     "refusal.reactions_only": "You can only send reactions at this table.",
     "refusal.game_not_found": "There is no such game.",
+    "refusal.game_unavailable": "This game cannot be opened just now. Nothing is lost.",
     "refusal.ruleset_unavailable": "This game cannot be played here just now.",
     "refusal.invite_not_found": "No game has that code.",
     "refusal.invite_required": "You need the code to join this game.",

@@ -37,6 +37,7 @@ COMMON_CODES = {
     "game_not_found": "There is no such game.",
     "ruleset_not_found": "There is no such ruleset.",
     "ruleset_unavailable": "This server does not have the game's ruleset, in a version that can play it.",
+    "game_unavailable": "This server cannot read or play the game just now. Nothing of it is lost.",
     "seat_not_found": "There is no such seat.",
     "webhook_not_found": "The key has no such webhook.",
     "too_many_webhooks": "The key has as many webhooks as it may.",

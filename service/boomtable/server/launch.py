@@ -1,5 +1,6 @@
 """Starting gunicorn on a socket that is already ours."""
 
+import math
 import resource
 import socket
 from dataclasses import replace
@@ -35,8 +36,7 @@ def serve(settings: Settings, database_url: str, listener: socket.socket, worker
         "worker_class": "boomtable.server.worker.Worker",
         "worker_connections": connections,
         "backlog": _BACKLOG,
-        # Longer than the idle timeout of the usual proxies, so that they close first and lose no request.
-        "keepalive": 75,
+        "keepalive": math.ceil(settings.keep_alive),
         "graceful_timeout": 4,
         "control_socket_disable": True,
         # Only BOOMTABLE_TRUSTED_PROXIES decides whose word is taken, so gunicorn takes nobody's.

@@ -1,5 +1,6 @@
 """One worker's connections. It makes do with fewer than it may have when Postgres is short of them."""
 
+import re
 import threading
 import time
 from collections import deque
@@ -10,12 +11,14 @@ from typing import Any
 import psycopg2
 from sqlalchemy import Connection, exc, text
 
-from boomtable.store.connecting import make_serving_engine
+from boomtable.store.connecting import DatabaseAway, Overloaded, make_serving_engine
 from boomtable.store.pool import FairQueue
 
 # A worker that has a connection leaves this many for the first ones of other workers, and for an operator.
 LEFT_FOR_OTHERS = 4
 _GROW_EVERY_S = 5
+_TRIES_FOR_THE_FIRST, _RETRY_S = 5, 0.1
+_NO_ROOM = re.compile("too many (clients|connections)|connection slots")
 _CLOSE_IDLE_AFTER_S = 30
 _CHECK_IDLE_AFTER_S = 0.05
 
@@ -34,6 +37,7 @@ _ROOM = text("""
 class Connections:
     def __init__(self, url: str, most: int) -> None:
         self.queue = FairQueue(most)
+        self._connecting = FairQueue(1)
         self._engine = make_serving_engine(url)
         self._lock = threading.Lock()
         self._idle: deque[tuple[Connection, float]] = deque()
@@ -45,7 +49,7 @@ class Connections:
     def borrowed(self) -> Iterator[Connection]:
         while True:
             with self.queue:
-                if connection := self._take_idle() or self._connect():
+                if connection := self._take_idle() or self._connect_in_turn():
                     try:
                         yield connection
                     except BaseException as error:
@@ -70,10 +74,18 @@ class Connections:
                 return connection
             self._discard(connection)
 
+    def _connect_in_turn(self) -> Connection | None:
+        """One at a time, or a burst would take all that Postgres has before finding out how little that is."""
+        try:
+            with self._connecting:
+                return self._take_idle() or (self._connect() if self._open < self._size else None)
+        except Overloaded:
+            raise DatabaseAway("Postgres is slow to take a connection") from None
+
     def _connect(self) -> Connection | None:
         """None if it is better to queue again, for one of those that are open."""
         try:
-            connection = self._engine.connect()
+            connection = self._connect_patiently()
         except exc.OperationalError:
             if self._shrink(needs_open=1):
                 return None
@@ -89,6 +101,18 @@ class Connections:
             self._discard(connection)
             return None
         return connection
+
+    def _connect_patiently(self) -> Connection:
+        """For its first, a worker waits a moment: another may hold the last only while it counts the room."""
+        for _ in range(_TRIES_FOR_THE_FIRST - 1):
+            try:
+                return self._engine.connect()
+            except exc.OperationalError as error:
+                # An error at connecting has no SQL code.
+                if self._open or not _NO_ROOM.search(str(error)):
+                    raise
+                time.sleep(_RETRY_S)
+        return self._engine.connect()
 
     def _shrink(self, needs_open: int) -> bool:
         """Halving, and growing back slowly, shares out what there is among the workers."""

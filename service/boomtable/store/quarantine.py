@@ -26,7 +26,7 @@ _NOT_THE_GAMES_FAULT = (DatabaseAway, Overloaded, exc.DBAPIError, psycopg2.Error
 
 class GameUnavailable(WrongMoment):
     def __init__(self) -> None:
-        super().__init__("ruleset_unavailable", "This server cannot read or play this game just now. Nothing is lost.")
+        super().__init__("game_unavailable", "This server cannot read or play this game just now. Nothing is lost.")
 
 
 BROKEN_GAME = (GameUnavailable, Unplayable)

@@ -69,6 +69,9 @@ def _list_errors(operation: dict[str, Any], who: Who, path: str) -> None:
         errors |= {401, 403, 429, 503}
     if "{" in path:
         errors.add(404)
+    if "{game_id}" in path or "/invites/" in path:
+        # Any game can become one that this server cannot read.
+        errors.add(409)
     if "requestBody" in operation:
         errors |= {413, 415}
     listed = {str(status): {"$ref": f"#/components/responses/{response_name(status)}"} for status in errors}

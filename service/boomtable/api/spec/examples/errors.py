@@ -7,11 +7,13 @@ from boomtable.api import problems
 from boomtable.api.spec.examples.base import made_up
 from boomtable.referee.errors import invalid_credentials, no_such_game
 from boomtable.rules.refusal import Refusal
+from boomtable.store.quarantine import GameUnavailable
 
 PROBLEMS = {
     400: ("bad_request", "This is not readable HTTP: its URL or headers may be too long."),
     401: (invalid_credentials().code, invalid_credentials().detail),
     404: (no_such_game().code, no_such_game().detail),
+    409: (GameUnavailable().code, GameUnavailable().detail),
     413: ("body_too_large", f"The body is over {bounds.BODY_BYTES // 1024} KB."),
     415: ("unsupported_media_type", "The body must be JSON. Send the header Content-Type: application/json."),
     422: ("invalid_request", "colour: There is no such field."),
