@@ -1,5 +1,6 @@
 """Real parts for the tests: one Postgres for the run, and two servers that share a database on it."""
 
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -7,14 +8,21 @@ import pytest
 from boomtable.local_postgres import private_postgres
 from tests.support.client import Api
 from tests.support.command import create_key
+from tests.support.given_cluster import given_cluster
 from tests.support.plugins import installed_example
-from tests.support.postgres import new_database
+from tests.support.postgres import GIVEN, new_database
 from tests.support.server import Server
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "empty_database: `database_url` has no tables, even on Citus")
 
 
 @pytest.fixture(scope="session")
 def cluster_url(tmp_path_factory):
-    with private_postgres(tmp_path_factory.mktemp("postgres")) as url:
+    """TEST_DATABASE_URL if that is set, and otherwise a Postgres of this run's own."""
+    given = os.environ.get("TEST_DATABASE_URL")
+    with given_cluster(given) if given else private_postgres(tmp_path_factory.mktemp("postgres")) as url:
         yield url
 
 
@@ -48,9 +56,12 @@ def new_key(servers):
 
 
 @pytest.fixture
-def database_url(cluster_url):
-    """An empty database of this test's own."""
-    return new_database(cluster_url)
+def database_url(cluster_url, request):
+    """A database of this test's own."""
+    url = new_database(cluster_url, empty=bool(request.node.get_closest_marker("empty_database")))
+    yield url
+    if cluster_url in GIVEN:
+        GIVEN[cluster_url].drop(url)
 
 
 @pytest.fixture

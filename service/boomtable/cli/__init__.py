@@ -8,7 +8,7 @@ import click
 from boomtable import __version__
 from boomtable.rules.ruleset import BadRuleset
 
-COMMANDS = ("serve", "migrate", "keys", "verify", "arena", "spec")
+COMMANDS = ("serve", "migrate", "distribute", "keys", "verify", "arena", "spec")
 
 
 class _Commands(click.Group):

@@ -1,15 +1,13 @@
 """Reading and writing one game."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any
 
-from sqlalchemy import delete, select
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import ColumnElement, delete, insert, select
 
 from boomtable import codec
 from boomtable.rules.actions import Change
-from boomtable.store import outbox
+from boomtable.store import invites, outbox
 from boomtable.store.database import Database
 from boomtable.store.players import seats
 from boomtable.store.snapshot import COLUMNS, Snapshot, changing_columns, fixed_columns, read_snapshot
@@ -20,7 +18,8 @@ _WITH_CLOCK = "SELECT *, floor(extract(epoch FROM clock_timestamp()) * 1000)::bi
 _ROW = f"SELECT {', '.join(map(str, COLUMNS))}, version, changed_at_ms FROM games WHERE id = %(id)s"
 _LOAD = _WITH_CLOCK.format(_ROW)
 _LOCK = _WITH_CLOCK.format(f"{_ROW} FOR NO KEY UPDATE")
-_INSERT = insert(games).on_conflict_do_nothing().returning(games.c.id)
+_INSERT = insert(games)
+_DELETE = delete(games).returning(games.c.id, games.c.invite_code)
 
 
 def load(database: Database, game_id: str, known: Snapshot | None, *, lock: bool) -> tuple[Snapshot, int] | None:
@@ -34,15 +33,19 @@ def load(database: Database, game_id: str, known: Snapshot | None, *, lock: bool
 
 
 def find_by_invite(database: Database, invite_code: str) -> Snapshot | None:
-    rows = database.run(select(*COLUMNS).where(games.c.invite_code == invite_code))
+    query = select(*COLUMNS).where(games.c.invite_code == invite_code)
+    # A 1.0.0 server claims no code, so one that is unclaimed must be looked for in every shard.
+    if game_id := invites.game_with(database, invite_code):
+        query = query.where(games.c.id == game_id)
+    rows = database.run(query)
     return _read(database, rows[0]) if rows else None
 
 
 def create(database: Database, snapshot: Snapshot) -> bool:
     """False if its invite code is in use."""
-    with database.transaction() if snapshot.seat_players else nullcontext():
-        created = bool(database.run(_INSERT, fixed_columns(snapshot) | changing_columns(snapshot)))
-        if created:
+    with database.transaction():
+        if created := invites.claim(database, snapshot.hosting.invite_code, snapshot.id):
+            database.run(_INSERT, fixed_columns(snapshot) | changing_columns(snapshot))
             seats.save(database, None, snapshot)
     return created
 
@@ -72,7 +75,16 @@ def _save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change
 
 
 def erase(database: Database, game_id: str) -> None:
-    database.run(delete(games).where(games.c.id == game_id))
+    erase_where(database, games.c.id == game_id)
+
+
+def erase_where(database: Database, condition: ColumnElement[bool], values: Any = None) -> int:
+    """How many went. The condition must name its game."""
+    with database.transaction():
+        gone = database.run(_DELETE.where(condition), values)
+        for game_id, invite_code in gone:
+            invites.release(database, invite_code, game_id)
+    return len(gone)
 
 
 def _read(database: Database, row: Any) -> Snapshot:

@@ -1,5 +1,7 @@
 """Bringing a database up to this release, safely when several servers start at once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from alembic.script import ScriptDirectory
 from psycopg2 import errors
 from sqlalchemy import Connection, NullPool, column, delete, exc, func, insert, select, table, text
 
+from boomtable.store import distribution
 from boomtable.store.connecting import DatabaseAway, DatabaseUnusable, make_engine, reason
 from boomtable.store.database import Database
 from boomtable.store.tables import version_table
@@ -29,23 +32,31 @@ _CLASH_ADVICE = (
 
 
 def migrate(url: str) -> None:
+    with altering(url) as connection:
+        if (encoding := connection.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
+            raise DatabaseUnusable(f"The database's encoding is {encoding}, and names need UTF8.")
+        found = _revision(connection)
+        if found is not None and found not in _revisions():
+            raise DatabaseUnusable(
+                f"The database is at revision {found}, newer than this server knows ({latest_revision()}). "
+                "Upgrade Boomtable."
+            )
+        if found != latest_revision():
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(_folder()).replace("%", "%%"))
+            with distribution.kept_up(connection):
+                command.upgrade(config, "head")
+
+
+@contextmanager
+def altering(url: str) -> Iterator[Connection]:
+    """A transaction in which to change the schema, while nobody else does."""
     engine = make_engine(url, poolclass=NullPool)
     try:
         with engine.begin() as connection:
             # A transaction's lock, unlike a session's, also works through PgBouncer.
             connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
-            if (encoding := connection.scalar(text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
-                raise DatabaseUnusable(f"The database's encoding is {encoding}, and names need UTF8.")
-            found = _revision(connection)
-            if found is not None and found not in _revisions():
-                raise DatabaseUnusable(
-                    f"The database is at revision {found}, newer than this server knows ({latest_revision()}). "
-                    "Upgrade Boomtable."
-                )
-            if found != latest_revision():
-                config = Config(attributes={"connection": connection})
-                config.set_main_option("script_location", str(_folder()).replace("%", "%%"))
-                command.upgrade(config, "head")
+            yield connection
     except exc.DBAPIError as error:
         if isinstance(error.orig, _CLASHES):
             raise DatabaseUnusable(f"Cannot use the database: {reason(error)}. {_CLASH_ADVICE}") from None

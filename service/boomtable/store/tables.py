@@ -1,4 +1,4 @@
-"""The tables, as queries see them. The migrations own their indexes and constraints."""
+"""The tables, as queries see them. The migrations own their indexes, and `distribution` their place on Citus."""
 
 from sqlalchemy import (
     BigInteger,
@@ -94,6 +94,10 @@ presence = Table(
 )
 
 workers = Table("workers", schema, Column("id", Text, primary_key=True), Column("seen_ms", BigInteger))
+
+invites = Table("invites", schema, Column("code", Text, primary_key=True), Column("game_id", Text))
+
+scans = Table("scans", schema, Column("job", Text, primary_key=True), Column("begun_at_ms", BigInteger))
 
 api_keys = Table(
     "api_keys",
@@ -215,6 +219,7 @@ webhooks = Table(
     Column("secret", Text),
     Column("created_at_ms", BigInteger),
     Column("disabled_at_ms", BigInteger),
+    # Only a 1.0.0 server counts here.
     Column("attempts_made", BigInteger),
     Column("events", ARRAY(Text)),
     # The secret before the last rotation, and when it stops signing.

@@ -1,14 +1,16 @@
 """A key's webhooks, and the recent attempts of each."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import case, delete, func, select, update
+from sqlalchemy import bindparam, case, delete, exc, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from boomtable import bounds, codec
 from boomtable.store.database import Database
-from boomtable.store.tables import NOW_MS, api_keys, webhook_attempts, webhooks
+from boomtable.store.locking import lock_name
+from boomtable.store.tables import NOW_MS, webhook_attempts, webhooks
 
 _IN_OVERLAP = webhooks.c.old_until_ms > NOW_MS
 _SHOWN = (
@@ -16,6 +18,9 @@ _SHOWN = (
     case((_IN_OVERLAP, webhooks.c.old_until_ms)),
 )
 _TERMS = select(webhooks.c.events, webhooks.c.secret, case((_IN_OVERLAP, webhooks.c.old_secret)))
+_LAST_SERIAL = select(func.coalesce(func.max(webhook_attempts.c.serial), 0)).where(
+    webhook_attempts.c.webhook_id == bindparam("webhook_id")
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,14 +61,14 @@ def create(
 ) -> Webhook | None:
     """None if the key has as many as it may."""
     with database.transaction():
-        # The key's row is the lock that keeps the count true.
-        database.run(select(api_keys.c.id).where(api_keys.c.id == key_id).with_for_update(key_share=True))
+        lock_name(database, f"webhooks {key_id}")
         if database.run(select(func.count()).where(webhooks.c.key_id == key_id))[0][0] >= bounds.WEBHOOKS_A_KEY:
             return None
         new = insert(webhooks).values(
             id=webhook_id, key_id=key_id, url=url, secret=secret, events=events, created_at_ms=NOW_MS
         )
-        return Webhook(*database.run(new.returning(*_SHOWN))[0])
+        database.run(new)
+        return _find(database, webhook_id)
 
 
 def of_key(database: Database, key_id: str) -> list[Webhook]:
@@ -77,8 +82,9 @@ def terms(database: Database, webhook_id: str) -> Terms | None:
 
 def rotate(database: Database, webhook_id: str, secret: str, overlap_ms: int) -> Webhook | None:
     replaced = {"secret": secret, "old_secret": webhooks.c.secret, "old_until_ms": NOW_MS + overlap_ms}
-    rotated = update(webhooks).where(webhooks.c.id == webhook_id).values(replaced)
-    return next((Webhook(*row) for row in database.run(rotated.returning(*_SHOWN))), None)
+    with database.transaction():
+        database.run(update(webhooks).where(webhooks.c.id == webhook_id).values(replaced))
+        return _find(database, webhook_id)
 
 
 def erase(database: Database, webhook_id: str) -> None:
@@ -91,16 +97,14 @@ def disable(database: Database, webhook_id: str) -> None:
 
 
 def note_attempt(database: Database, webhook_id: str, attempt: Attempt) -> None:
-    count = update(webhooks).where(webhooks.c.id == webhook_id).values(attempts_made=webhooks.c.attempts_made + 1)
-    with database.transaction():
-        for (serial,) in database.run(count.returning(webhooks.c.attempts_made)):
-            noted = {"serial": serial, "attempt": codec.to_json(attempt)}
-            slot = {"webhook_id": webhook_id, "slot": serial % bounds.WEBHOOK_ATTEMPTS_KEPT}
-            database.run(
-                insert(webhook_attempts)
-                .values(slot | noted)
-                .on_conflict_do_update(index_elements=list(slot), set_=noted)
-            )
+    """Unless the webhook has been deleted. Its own row is left alone, since Citus keeps that on every node."""
+    with suppress(exc.IntegrityError), database.transaction():
+        lock_name(database, f"attempts {webhook_id}")
+        serial = database.run(_LAST_SERIAL, {"webhook_id": webhook_id})[0][0] + 1
+        noted = {"serial": serial, "attempt": codec.to_json(attempt)}
+        slot = {"webhook_id": webhook_id, "slot": serial % bounds.WEBHOOK_ATTEMPTS_KEPT}
+        new = insert(webhook_attempts).values(slot | noted)
+        database.run(new.on_conflict_do_update(index_elements=list(slot), set_=noted))
 
 
 def attempts(database: Database, webhook_id: str) -> list[Attempt]:
@@ -108,3 +112,8 @@ def attempts(database: Database, webhook_id: str) -> list[Attempt]:
     query = select(webhook_attempts.c.attempt).where(webhook_attempts.c.webhook_id == webhook_id)
     rows = database.run(query.order_by(webhook_attempts.c.serial.desc()))
     return [msgspec.json.decode(row.attempt, type=Attempt) for row in rows]
+
+
+def _find(database: Database, webhook_id: str) -> Webhook | None:
+    """Citus would refuse these columns in a RETURNING, since one of them reads the clock."""
+    return next((Webhook(*row) for row in database.run(select(*_SHOWN).where(webhooks.c.id == webhook_id))), None)

@@ -45,15 +45,15 @@ def look_up(repository: Repository, invite_code: str, caller: Caller = NOBODY) -
 
 def replace_invite(repository: Repository, game_id: str, caller: Caller) -> str:
     database = repository.database
-    while games.find_by_invite(database, code := credentials.new_invite_code()):
-        pass
+    require_host(repository.read(game_id), caller)
 
     def act(draft: Draft) -> None:
-        require_host(draft.snapshot, caller)
         draft.do(ReplaceInvite())
         draft.snapshot = replace(draft.snapshot, hosting=replace(draft.snapshot.hosting, invite_code=code))
 
     with database.transaction():
+        while not invites.claim(database, code := credentials.new_invite_code(), game_id):
+            pass
         repository.change(game_id, act)
         invites.replace_code(database, game_id, code)
     return code

@@ -1,0 +1,118 @@
+"""Where each table lives on a Citus cluster, and putting it there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Table, func, select, text
+
+from boomtable.store import tables
+from boomtable.store.connecting import DatabaseUnusable
+
+# On every node, so that any shard can join them. Each write goes to all the nodes, so writes must be rare.
+COPIED = (tables.api_keys, tables.webhooks)
+
+# A family's tables are split by these columns. Its rows that share a value share a node, and so commit in one phase.
+WITH_A_GAME = (
+    tables.games.c.id,
+    tables.changes.c.game_id,
+    tables.seats.c.game_id,
+    tables.outbox.c.game_id,
+    tables.messages.c.game_id,
+    tables.presence.c.game_id,
+)
+WITH_A_PLAYER = (
+    tables.players.c.id,
+    tables.player_tokens.c.player_id,
+    tables.seeks.c.player_id,
+    tables.ratings.c.player_id,
+)
+FAMILIES = (
+    WITH_A_GAME,
+    WITH_A_PLAYER,
+    (tables.invites.c.code,),
+    (tables.external_ids.c.external_id,),
+    (tables.rating_counts.c.realm,),
+    (tables.receipts.c.id,),
+    (tables.webhook_attempts.c.webhook_id,),
+)
+
+# These have a few rows each, however many play.
+ON_THE_COORDINATOR = (tables.version_table, tables.workers, tables.scans)
+
+# Each takes a game's id as `game`, and touches only that game's rows.
+FUNCTIONS = ("mark_webhooks", "save_game")
+
+HAS_CITUS = text("SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')")
+
+# Without the first, Citus refuses to alter a copied table and a split one in one transaction. Without the second, it
+# takes over any table that refers to a copied one, which may then not refer to a split one.
+_ALLOW_ALTERING = text("""
+    SET LOCAL citus.multi_shard_modify_mode = sequential;
+    SET LOCAL citus.enable_local_reference_table_foreign_keys = off
+""")
+_IS_PLACED = text("SELECT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = to_regclass(:name))")
+_SPLIT = text("SELECT create_distributed_table(:name, :column, colocate_with => :beside)")
+_SIGNATURES = text("""
+    SELECT oid::regprocedure::text, quote_ident(current_schema()) FROM pg_proc
+    WHERE proname = ANY (:names) AND pg_function_is_visible(oid)
+""")
+_DELEGATE = text("SELECT create_distributed_function(:function, 'game', colocate_with => 'games')")
+_SPREAD = text("""
+    SELECT count(DISTINCT shardid), count(DISTINCT groupid) FROM pg_dist_shard JOIN pg_dist_placement USING (shardid)
+    WHERE logicalrelid = 'games'::regclass
+""")
+
+
+@dataclass(frozen=True)
+class Spread:
+    tables_moved: int
+    shards: int
+    nodes: int
+
+
+@contextmanager
+def kept_up(connection: Connection) -> Iterator[None]:
+    """For migrations. If the games are distributed, then so is whatever is added inside, in the same transaction."""
+    if is_distributed := connection.scalar(HAS_CITUS) and _is_placed(connection, tables.games):
+        connection.execute(_ALLOW_ALTERING)
+    yield
+    if is_distributed:
+        distribute(connection)
+
+
+def distribute(connection: Connection, shards: int | None = None) -> Spread:
+    """Move each table that is not yet where it belongs, with its rows."""
+    if not connection.scalar(HAS_CITUS):
+        raise DatabaseUnusable(
+            "This database has no Citus. Run CREATE EXTENSION citus in it on every node, and add the workers."
+        )
+    connection.execute(_ALLOW_ALTERING)
+    if shards:
+        connection.execute(select(func.set_config("citus.shard_count", str(shards), True)))
+    moved = [table for table in COPIED if not _is_placed(connection, table)]
+    for table in moved:
+        connection.execute(select(func.create_reference_table(table.name)))
+    for family in FAMILIES:
+        for column in family:
+            if not _is_placed(connection, column.table):
+                beside = "none" if column is family[0] else family[0].table.name
+                connection.execute(_SPLIT, {"name": column.table.name, "column": column.name, "beside": beside})
+                moved.append(column.table)
+    # Citus leaves the old rows on the coordinator, where no erasure would reach them.
+    for table in moved:
+        connection.execute(select(func.truncate_local_data_after_distributing_table(table.name)))
+    _delegate_functions(connection)
+    return Spread(len(moved), *connection.execute(_SPREAD).one())
+
+
+def _delegate_functions(connection: Connection) -> None:
+    """Citus then hands a call to the node that has its game: one trip there, and not one for each statement."""
+    for function, schema in connection.execute(_SIGNATURES, {"names": list(FUNCTIONS)}).all():
+        # The caller's search path does not go along.
+        connection.exec_driver_sql(f"ALTER FUNCTION {function} SET search_path = {schema}".replace("%", "%%"))
+        connection.execute(_DELEGATE, {"function": function})
+
+
+def _is_placed(connection: Connection, table: Table) -> bool:
+    return bool(connection.scalar(_IS_PLACED, {"name": table.name}))
