@@ -8,6 +8,7 @@ import httpx
 import psycopg2
 import pytest
 
+from boomtable.store.database import Database
 from boomtable.store.notifications import CHANNEL
 from tests.support.client import Api, ok
 from tests.support.command import create_key
@@ -109,3 +110,13 @@ def test_a_game_and_its_stream_go_on_when_a_server_stops_and_no_log_has_the_tick
     wait_until(lambda: request_id in site.nginx_logs)
     assert f'"127.0.0.1:{streaming.port}, 127.0.0.1:' in site.nginx_logs
     assert "bt_ticket_" not in site.nginx_logs + "".join(server.output for server in site.servers)
+
+
+def test_through_pgbouncer_our_settings_hold_for_our_statements_and_for_nobody_elses(site):
+    url, timeout = site.servers[0].database_url, "SELECT current_setting('statement_timeout')"
+    with closing(Database(url)) as database:
+        assert database.run(timeout) == [("3500ms",)]
+        with database.transaction():
+            assert database.run(timeout) == [("3500ms",)]
+
+    assert sql(url, timeout) == [("0",)]

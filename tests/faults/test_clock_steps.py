@@ -1,0 +1,71 @@
+"""Postgres's clock is set back ten minutes. Only this database's is: its time functions are shadowed."""
+
+import pytest
+from psycopg2.extensions import parse_dsn
+
+from boomtable.audit.verify import verify
+from tests.live.scenes import abort, bombed, bot, ms
+from tests.support.client import ok
+from tests.support.postgres import sql
+from tests.support.waiting import wait_until
+
+FAKE_CLOCK = """
+    CREATE TABLE step AS SELECT interval '0' AS back;
+    CREATE FUNCTION clock_timestamp() RETURNS timestamptz LANGUAGE sql
+        AS 'SELECT pg_catalog.clock_timestamp() - back FROM step';
+    CREATE FUNCTION statement_timestamp() RETURNS timestamptz LANGUAGE sql STABLE
+        AS 'SELECT pg_catalog.statement_timestamp() - back FROM step';
+    ALTER DATABASE {dbname} SET search_path = public, pg_catalog;
+"""
+
+
+@pytest.fixture
+def api(serve, database_url):
+    sql(database_url, FAKE_CLOCK.format(**parse_dsn(database_url)))
+    return serve()
+
+
+def step_back(api):
+    database = api.referee.database
+    before_ms = database.now_ms()
+    sql(database.url, "UPDATE step SET back = back + interval '10 minutes'")
+    wait_until(lambda: database.now_ms() < before_ms - 500_000)
+
+
+def wait_for_change(table, version):
+    """With no request, which would itself settle what is overdue."""
+    wait_until(lambda: sql(table.api.referee.database.url, "SELECT FROM games WHERE version > %s", [version]))
+
+
+def test_a_new_bomb_lasts_as_long_as_it_should_and_the_record_verifies(api):
+    options = {"pace_ms": 500, "min_pace_ms": 50}
+    table = api.create("card_explosion", hands=["X1 X2 3C", "4D"], options=options, auto_deal=True)
+    table.move(0, {"type": "choose_starter", "seat": 0})
+    step_back(api)
+
+    lit = table.move(0, "3C")["game"]
+
+    assert lit["deadline"]["remaining_ms"] <= 1000
+    wait_for_change(table, lit["version"])
+    exploded = table.events(after=lit["version"])[0]
+    assert exploded["type"] == "bomb_exploded"
+    assert ms(exploded["at"]) >= ms(lit["deadline"]["at"])
+    abort(table)
+    verify(ok(api.get(f"{table.path}/record")))
+
+
+def test_a_bomb_that_is_already_lit_does_not_wait_for_the_clock(api):
+    table, lit = bombed(api, pace_ms=1500)
+
+    step_back(api)
+
+    wait_for_change(table, lit["version"])
+
+
+def test_nor_does_a_bot(api):
+    table = api.create(seats=[{}, bot()], bot_delay_ms=100)
+    step_back(api)
+
+    dealt = ok(api.post(f"{table.path}/deals", table.host))
+
+    wait_for_change(table, dealt["cursor"])
