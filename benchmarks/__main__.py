@@ -2,10 +2,11 @@
 
 import click
 
-from benchmarks import bombs, bots, fairness, growth, peer, rig, rules, startup, streams
+from benchmarks import bombs, bots, fairness, growth, peer, presence, rig, rules, startup, streams
 
 BENCHMARKS = {
-    each.__name__.rpartition(".")[2]: each for each in (peer, growth, streams, bots, bombs, fairness, startup, rules)
+    each.__name__.rpartition(".")[2]: each
+    for each in (peer, growth, streams, presence, bots, bombs, fairness, startup, rules)
 }
 
 

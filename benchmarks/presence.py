@@ -1,4 +1,4 @@
-"""What presence and the check for lost messages cost a worker that follows 5,000 games through 20,000 connections."""
+"""What presence and chat cost a worker with 20,000 connections to 5,000 lobbies, among 100,000 deserted ones."""
 
 import time
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from boomtable.referee.games import lifecycle
 from boomtable.referee.presence import attendance, roster
 from boomtable.referee.repository import Repository
 from boomtable.rules.seating import Seat
+from boomtable.store import listing
 from boomtable.store.database import Database
 from boomtable.store.migrate import migrate
 from tests.support.postgres import new_database, sql
@@ -20,13 +21,24 @@ GAMES = 5000
 SEATS = 4
 ROUNDS = 20
 
+_DESERT = """
+    CREATE TEMPORARY TABLE copied_games AS SELECT * FROM games;
+    INSERT INTO games
+    SELECT (jsonb_populate_record(game, jsonb_build_object(
+        'id', md5(id || copy), 'invite_code', md5(invite_code || copy), 'created_at_ms', created_at_ms + copy * 100000
+    ))).* FROM copied_games AS game, generate_series(1, 20) AS copy;
+    ANALYZE;
+"""
+
 
 def run(cluster_url: str) -> None:
     url = new_database(cluster_url)
     migrate(url)
     with closing(Database(url)) as database:
-        repository, asked = Repository(database), lifecycle.NewGame("go_boom", [Seat()] * SEATS, chat="text")
+        seats = [Seat()] * SEATS + [Seat(kind="open")]
+        repository, asked = Repository(database), lifecycle.NewGame("go_boom", seats, visibility="public", chat="text")
         game_ids = [lifecycle.create(repository, Caller(), asked).view.snapshot.id for _ in range(GAMES)]
+        sql(url, _DESERT)
         here, there = attendance.Attendance(database), attendance.Attendance(database)
         watching, chat = roster.Roster(database, here), rooms.Rooms(database, lambda *_: None)
         for game_id in game_ids:
@@ -37,16 +49,21 @@ def run(cluster_url: str) -> None:
                 rooms.Reader(chat, game_id, 0, wake)
         cost = partial(_cost, rig.postmaster(cluster_url))
         rig.print_head("job", "every s", "worker CPU ms", "Postgres CPU ms")
+        lobbies = partial(listing.find, database, None, listing.Search(20, open_seats=1))
+        attended = partial(listing.find, database, None, listing.Search(20, open_seats=1, attended=True))
+        rig.print_row("list lobbies", "", *cost(lobbies, ROUNDS))
+        rig.print_row("list attended lobbies, when none is", "", *cost(attended, ROUNDS))
         rig.print_row("write everybody, as after a restart", "once", *cost(here.report, 1))
         sql(url, "ANALYZE")
         every_s = attendance.REPORT_EVERY_S
         rig.print_row("report, with nobody coming or going", every_s, *cost(here.report, ROUNDS, every_s))
+        rig.print_row("list attended lobbies, all older than the rest", "", *cost(attended, ROUNDS))
         there.report()
         rig.print_row("read presence", roster.REFRESH_EVERY_S, *cost(watching.refresh, ROUNDS))
         rig.print_row("check for lost messages", rooms.CHECK_EVERY_S, *cost(chat.check_all, ROUNDS))
 
 
-def _cost(postmaster: int, job: Callable[[], None], rounds: int, pause_s: float = 0) -> tuple[float, float]:
+def _cost(postmaster: int, job: Callable[[], object], rounds: int, pause_s: float = 0) -> tuple[float, float]:
     postgres_ms, own_s = rig.cpu_ms(postmaster), time.process_time()
     for _ in range(rounds):
         job()

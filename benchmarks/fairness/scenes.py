@@ -5,12 +5,13 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from itertools import count
+from itertools import count, cycle
 from typing import Any, TypeAlias
 
 from benchmarks import rig
 from benchmarks.fairness.bystander import bomb, epoch_ms
 from benchmarks.fairness.flood import Connection, Flood, get, post
+from boomtable import bounds
 from boomtable.rules.engine import MAX_CHANGES
 from tests.support.command import create_key
 from tests.support.postgres import sql
@@ -27,7 +28,9 @@ BOMBS = 500
 _BOT, _EXPERT = {"kind": "bot"}, {"kind": "bot", "level": "expert"}
 _LONG_GAME = {"hand_size": 13, "scoring": "lowest_wins", "target_score": 1000}
 _PACK = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+_LONGEST_MESSAGE = "💥" * bounds.MESSAGE_LENGTH
 
+_FILL_CHAT = "INSERT INTO messages (game_id, id, seat, text, at_ms) SELECT %s, generate_series(1, %s), 0, %s, 0"
 _LENGTHEN = """
     INSERT INTO changes (game_id, version, format, at_ms, action, events)
     SELECT game_id, copy, format, at_ms, action, events FROM generate_series(%(was)s + 1, %(length)s) AS copy
@@ -74,6 +77,27 @@ def tickets(server: Server, other: Server) -> Work:
     setup = {"ruleset": "go_boom", "seats": [_BOT] * 8, "bot_delay_ms": 200, "options": _LONG_GAME}
     path = f"/v1/games/{client.ask('/v1/games', key, setup)['game']['id']}"
     return _watching(f"{path}/stream?ticket={client.ask(f'{path}/tickets', key, {})['ticket']}")
+
+
+def chatter(server: Server, other: Server) -> Work:
+    """Twelve seats sending the longest messages to 990 spectators"""
+    path, tokens = _chatting_table(server)
+    requests = cycle([post(f"{path}/messages", {"text": _LONGEST_MESSAGE}, token) for token in tokens])
+
+    async def talk(flood: Flood) -> None:
+        # A seat's quota is soon spent, so it is kept until the spectators are there.
+        await asyncio.sleep(4)
+        await asyncio.gather(*(flood.repeat(lambda: next(requests)) for _ in tokens))
+
+    stream = f"{path}/stream?include=messages,presence"
+    return lambda flood: flood.run(talk(flood), *(flood.watch(stream) for _ in range(STREAMS)))
+
+
+def transcripts(server: Server, other: Server) -> Work:
+    """600 requests at once for the most messages that a game keeps"""
+    path, _ = _chatting_table(server)
+    sql(server.database_url, _FILL_CHAT, [path.rpartition("/")[2], bounds.MESSAGES_KEPT, _LONGEST_MESSAGE])
+    return _reading(f"{path}/messages", 600)
 
 
 def presets(server: Server, other: Server) -> Work:
@@ -153,7 +177,21 @@ def bombs(server: Server, other: Server) -> Work:
 
 SCENES = {
     each.__name__: each
-    for each in (bots, experts, clocks, records, pages, spectators, tickets, presets, silence, refusals, bombs)
+    for each in (
+        bots,
+        experts,
+        clocks,
+        records,
+        pages,
+        spectators,
+        tickets,
+        chatter,
+        transcripts,
+        presets,
+        silence,
+        refusals,
+        bombs,
+    )
 }
 
 
@@ -168,6 +206,13 @@ def _reading(path: str, at_once: int) -> Work:
 
 def _watching(path: str) -> Work:
     return lambda flood: flood.run(*(flood.watch(path) for _ in range(STREAMS)))
+
+
+def _chatting_table(server: Server) -> tuple[str, list[str]]:
+    created = rig.Client(server).ask(
+        "/v1/games", body={"ruleset": "card_explosion", "seats": [{}] * 12, "chat": "text"}
+    )
+    return f"/v1/games/{created['game']['id']}", [each["token"] for each in created["seat_tokens"]]
 
 
 def _longest_game(server: Server) -> str:

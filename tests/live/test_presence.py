@@ -76,6 +76,8 @@ def test_attended_lists_only_games_that_somebody_is_connected_to(api, other_api,
     with api.stream(f"{hosted.path}/stream", hosted.host):
         with seated.stream(0):
             wait_until(lambda: listed(attended="true", open_seats=1) == [seated.id, hosted.id])
+            cursor = ok(api.get("/v1/games", key, attended="true", limit=1))["next_cursor"]
+            assert listed(attended="true", cursor=cursor) == [hosted.id]
             public = listed(None, attended="true")
             assert (seated.id in public, dead.id in public) == (True, False)
         wait_until(lambda: listed(attended="true") == [hosted.id])

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, all_, and_, bindparam, delete, func, select, update
 
@@ -19,7 +19,7 @@ _LIVE = (
 
 # Each webhook's rows are looked up apart, so that a long queue for one hides nothing of another's.
 _WEBHOOKS_WITH_WORK = (
-    _LIVE.add_columns(webhooks.c.url, webhooks.c.secret)
+    _LIVE.add_columns(webhooks.c.url)
     .where(webhooks.c.id != all_(bindparam("full")), webhooks.c.id.in_(select(outbox.c.reader).where(IS_DUE)))
     .order_by(func.random())
     .limit(bindparam("most"))
@@ -48,7 +48,6 @@ class Delivery:
     until: int
     tries: int
     url: str
-    secret: str = field(repr=False)
 
 
 def claim(
@@ -63,9 +62,7 @@ def claim(
             terms = {"lease_ms": lease_ms, "versions": versions, "new_id": f"msg_{secrets.token_hex(16)}"}
             leased = database.run(_LEASE, terms | {"its_game_id": game_id, "its_reader": webhook.id})
             claimed += [
-                Delivery(
-                    row.delivery_id, webhook.id, game_id, row.heard, row.until, row.tries, webhook.url, webhook.secret
-                )
+                Delivery(row.delivery_id, webhook.id, game_id, row.heard, row.until, row.tries, webhook.url)
                 for row in leased
             ]
     return claimed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Select, desc, literal, or_, select, true, tuple_
+from sqlalchemy import ColumnElement, Select, desc, literal, or_, select, true, tuple_
 
 from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
@@ -16,6 +16,8 @@ from boomtable.store.tables import games
 _MOST_COLONS = 8
 _IS_PUBLIC = games.c.visibility == "public"
 _AGE = games.c.created_at_ms, games.c.id
+# No index gives this order. Postgres then starts from the attended games, and does not walk past all the deserted ones.
+_UNINDEXED_AGE = (games.c.created_at_ms + 0).label("created_at_ms"), games.c.id
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,19 @@ class Search:
 def find(database: Database, key_id: str | None, search: Search) -> list[Snapshot]:
     """The key's own games, or without a key the public ones."""
     among = games.c.key_id == key_id if key_id else _IS_PUBLIC
-    return newest_first(database, _matching(search).where(among), _AGE, search.before, search.limit)
+    return _page(database, search, among)
 
 
 def find_public_in_realm(database: Database, key_id: str | None, search: Search) -> list[Snapshot]:
-    query = _matching(search).where(_IS_PUBLIC, games.c.key_id == key_id)
-    return newest_first(database, query, _AGE, search.before, search.limit)
+    return _page(database, search, _IS_PUBLIC & (games.c.key_id == key_id))
 
 
 def newest_first(
-    database: Database, query: Select[Any], age: Sequence[Column[Any]], before: tuple[int, str] | None, limit: int
+    database: Database,
+    query: Select[Any],
+    age: Sequence[ColumnElement[Any]],
+    before: tuple[int, str] | None,
+    limit: int,
 ) -> list[Snapshot]:
     """A page of games, without those that cannot be read. `age` is the columns of their creation time and id."""
     query = query.add_columns(age[0]).where(games.c.ruleset.in_(list(RULESETS))).order_by(*map(desc, age))
@@ -61,6 +66,11 @@ def newest_first(
         # However many are known to be unreadable, they cost a page one more statement.
         before, among = (rows[-1].created_at_ms, rows[-1].id), database.quarantine.excluded()
     return found
+
+
+def _page(database: Database, search: Search, among: ColumnElement[bool]) -> list[Snapshot]:
+    age = _UNINDEXED_AGE if search.attended else _AGE
+    return newest_first(database, _matching(search).where(among), age, search.before, search.limit)
 
 
 def _matching(search: Search) -> Select[Any]:
