@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from tests.soak import matches
 from tests.soak.overload import TIMES, Overload
 from tests.soak.rig import MOST_CONNECTIONS, POOL_SIZE
 
@@ -29,6 +30,7 @@ class Findings:
     recoveries_s: list = field(default_factory=list)
     samples: list = field(default_factory=list)
     """The first is from before the clients came, and the last from after they left."""
+    accounts: matches.Accounts | None = None
     overload: Overload | None = None
 
     @property
@@ -41,6 +43,7 @@ def failures(found):
     yield from (f"A server logged an error: {line}" for line in found.errors_logged)
     if found.stored_games != found.games:
         yield f"{found.games} games were created, but {found.stored_games} are stored."
+    yield from matches.faults_in(found.accounts)
     yield from _outage_failures(found)
     yield from _leak_failures(found)
     yield from _overload_failures(found.overload)
@@ -86,6 +89,7 @@ def figures(found):
     return {
         "played": f"{found.moves:,} acknowledged moves, {found.changes:,} changes, {found.games:,} games, "
         f"{found.seconds:.0f} s",
+        "matched": f"{found.accounts.games:,} of those games, all rated",
         "faults": f"{found.faults.total()}: {faults}",
         "clients": f"{tally['retried']:,} retries, {tally['recovered']:,} lost answers recovered, "
         f"{tally['resumed']:,} streams resumed",

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tests.soak import audit
+from tests.soak.matches import Matches
 from tests.soak.overload import overload
 from tests.soak.report import Findings
 from tests.soak.rig import POOL_SIZE, running_rig
@@ -32,25 +33,28 @@ def soak(plan, tell=lambda _: None):
     with running_rig(plan.outage_s) as rig:
         tables = Tables(rig.ports, plan.seed, plan.limit_s)
         found.samples.append(rig.sample())
-        _play(plan, rig, tables, found, tell)
+        matches = Matches(tables)
+        _play(plan, rig, tables, matches, found, tell)
         with suppress(TimeoutError):  # The servers need a moment to see that their clients have gone.
             wait_until(lambda: rig.sample().open_files <= found.samples[0].open_files + POOL_SIZE, timeout_s=5)
         found.samples.append(rig.sample())
         found.games, found.moves, found.tally = len(tables.games), tables.moves, tables.tally
         tell(f"Auditing {found.games:,} games")
         _audit(rig, tables, found)
+        found.accounts = matches.accounts(rig.url)
         tell("Overloading")
         found.overload = overload(rig.ports[1], plan.overload_s)
         found.probes, found.errors_logged = rig.probes, rig.errors_logged()
     return found
 
 
-def _play(plan, rig, tables, found, tell):
+def _play(plan, rig, tables, matches, found, tell):
     """Faults are spaced by moves, not by time, so that each one lands on tables in play."""
     chance, began = random.Random(plan.seed), time.monotonic()
     faults = [fault for _ in range(plan.faults) for fault in chance.sample(rig.faults, len(rig.faults))][: plan.faults]
-    with ThreadPoolExecutor(plan.tables) as pool:
+    with ThreadPoolExecutor(plan.tables + 1) as pool:
         playing = [pool.submit(tables.keep_playing, table) for table in range(plan.tables)]
+        playing.append(pool.submit(matches.keep_playing))
         try:
             for number, fault in enumerate(faults, 1):
                 _await_moves(tables, playing, plan.moves * number / (plan.faults + 1))

@@ -88,13 +88,9 @@ class Tables:
         game = Played(f"/v1/games/{created['game']['id']}", [Witness(**each) for each in created["seat_tokens"]])
         self.games.append(game)
         with ThreadPoolExecutor(len(game.witnesses)) as people:
-            list(people.map(lambda witness: self._sit(f"{name} {witness.seat}", game.path, witness), game.witnesses))
+            list(people.map(lambda witness: self.sit(f"{name} {witness.seat}", game.path, witness), game.witnesses))
 
-    def _check_time(self):
-        if time.monotonic() > self._give_up_at:
-            raise Broken("Time ran out.")
-
-    def _sit(self, name, path, witness):
+    def sit(self, name, path, witness):
         chance, known_version = random.Random(f"{self._seed} {name}"), 0
         with self.wire(name, witness.token) as wire, closing(wire.follow(path)) as updates:
             for update in updates:
@@ -105,6 +101,10 @@ class Tables:
                     return
                 if game["you"]["legal_moves"] and game["version"] >= known_version:
                     known_version = _move(wire, path, witness, game, chance)
+
+    def _check_time(self):
+        if time.monotonic() > self._give_up_at:
+            raise Broken("Time ran out.")
 
 
 def _move(wire, path, witness, game, chance):

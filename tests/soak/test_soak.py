@@ -40,10 +40,22 @@ def add_sample(found, **changes):
     found.samples.append(replace(found.samples[-1], **changes))
 
 
+def of_a_player(by_player):
+    return next(iter(by_player.values()))
+
+
+def recount(found, by):
+    found.accounts.rated[next(iter(found.accounts.rated))] += by
+
+
 SPOILT_FINDINGS = {
     "is a complaint": lambda found: found.broken.append("It is a complaint."),
     "logged an error": lambda found: found.errors_logged.append({}),
     "are stored": lambda found: setattr(found, "stored_games", found.games + 1),
+    "No game was matched": lambda found: found.accounts.told.clear(),
+    "exactly once for each seek": lambda found: of_a_player(found.accounts.seated).append("another game"),
+    "rated games, but": lambda found: recount(found, 1),
+    "but its rating counts": lambda found: recount(found, -1),
     "never away": lambda found: found.probes.clear(),
     "status=500": lambda found: found.probes.append(Probe(500, "1", 0)),
     "retry_after=None": lambda found: found.probes.append(Probe(503, None, 0)),
