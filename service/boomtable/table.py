@@ -17,6 +17,7 @@ from boomtable.referee.games.lifecycle import NewGame, setup_of
 from boomtable.referee.updates import Update, View
 from boomtable.rules import engine
 from boomtable.rules.actions import Action, Change, Deal, MakeMove
+from boomtable.rules.allowance import require_allowance
 from boomtable.rules.effect import require_status
 from boomtable.rules.game import Game
 from boomtable.rules.refusal import BadSetup, Refusal
@@ -92,6 +93,7 @@ class Table:
     def _do(self, action: Action) -> int:
         """Returns the version before."""
         game, change = engine.advance(self._game, action, self._now_ms)
+        require_allowance(self._game, action, game)
         self._settle(game, [change])
         return change.version - 1
 

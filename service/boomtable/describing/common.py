@@ -96,6 +96,7 @@ _REFUSALS = {
     "refusal.not_last_seat": "Only the last seat can be taken away.",
     "refusal.seat_needed": "The game needs that seat.",
     "refusal.entropy_not_taken": "The cards for this game were chosen beforehand.",
+    "refusal.allowance_spent": "That has been done too often at this table.",
     "refusal.entropy_needs_seat": "Only a player can help to shuffle.",
 }
 _RANKS = "two three four five six seven eight nine ten jack queen king ace"

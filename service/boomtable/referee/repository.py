@@ -11,6 +11,7 @@ from boomtable.referee.failures import surviving
 from boomtable.referee.memory import Memory
 from boomtable.rules import engine
 from boomtable.rules.actions import Action, Change
+from boomtable.rules.allowance import require_allowance
 from boomtable.rules.game import Game
 from boomtable.rules.refusal import Refusal
 from boomtable.store import games, skew
@@ -41,6 +42,7 @@ class Draft:
 
     def do(self, action: Action) -> None:
         game, change = engine.advance(self.game, action, self.now_ms)
+        require_allowance(self.game, action, game)
         self._settle(game, change)
 
     def set_token(self, seat: int, token: str | None) -> None:

@@ -87,6 +87,8 @@ class Game:
     held_seats: tuple[int, ...] = ()
     conceded: Outcome | None = None
     """The outcome, if it came of all seats but one giving up."""
+    extras: tuple[int, ...] = ()
+    """For each seat, how often whoever now sits there has fouled or added entropy. Empty until somebody has."""
 
     @property
     def ruleset(self) -> Ruleset[Any]:

@@ -125,7 +125,8 @@ def _vacate(game: Game, number: int, heir: Seat, reason: str) -> Effect:
 
 def _reseat(game: Game, number: int, seat: Seat) -> Game:
     resigned, held = _but(game.resigned, number), _but(game.held_seats, number)
-    return replace(game, seats=put(game.seats, number, seat), resigned=resigned, held_seats=held)
+    extras = game.extras and put(game.extras, number, 0)
+    return replace(game, seats=put(game.seats, number, seat), resigned=resigned, held_seats=held, extras=extras)
 
 
 def _but(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

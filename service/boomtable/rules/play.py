@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from boomtable.rules.actions import Deal
+from boomtable.rules.allowance import count_extra
 from boomtable.rules.dealing import Layout, share_out
 from boomtable.rules.effect import Effect, require_status
 from boomtable.rules.events import Event, event, face_down
@@ -25,7 +26,7 @@ def add_entropy(game: Game, seat: int | None, entropy: str | None) -> Effect:
     if seat is None or game.seats[seat].kind != "player":
         raise Refusal("entropy_needs_seat", "Only a player in a seat can add entropy.")
     game = replace(game, shuffle_key=mix(game.shuffle_key, seat, entropy))
-    return Effect(game, [event("entropy_added", seat=seat, entropy=entropy)])
+    return Effect(count_extra(game, seat), [event("entropy_added", seat=seat, entropy=entropy)])
 
 
 def deal(game: Game, action: Deal) -> Effect:
@@ -71,7 +72,7 @@ def make_move(game: Game, seat: int, move: Move) -> Effect:
         raise WrongMoment("seat_out", "You are out of this game.")
     step = ruleset.apply(game.state, seat, move, Chance(game.shuffle_key, f"move:{game.move_count}"))
     game = replace(game, state=step.state, move_count=game.move_count + 1)
-    return Effect(game, events_of(game, step), step.blind, step.foul)
+    return Effect(count_extra(game, seat) if step.foul else game, events_of(game, step), step.blind, step.foul)
 
 
 def events_of(game: Game, step: Step[Any]) -> Sequence[Event]:

@@ -53,6 +53,7 @@ COMMON_CODES = {
     "seat_needed": "The game cannot be played with one seat fewer.",
     "entropy_not_taken": "A seeded or preset game takes no entropy.",
     "entropy_needs_seat": "Only a seat can add entropy.",
+    "allowance_spent": "The seat has fouled or added entropy too often, or too many have joined and left the table.",
     "bad_cursor": "The cursor is unreadable, or beyond the game's version.",
     "wrong_status": "The game's status does not allow this.",
     "stale_version": "The game has changed since `expected_version`.",
