@@ -111,15 +111,11 @@ class Settings:
     quota_moves: limits.RateLimitItem = _setting(_rate, "60000/minute")
     quota_failed_credentials: limits.RateLimitItem = _setting(_rate, "120/minute")
     quota_wrong_invites: limits.RateLimitItem = _setting(_rate, "60/minute")
-    quota_messages: limits.RateLimitItem = _setting(_rate, "1200/minute")
-    quota_seat_messages: limits.RateLimitItem = _setting(_rate, "30/minute")
-    quota_seeks: limits.RateLimitItem = _setting(_rate, "3000/minute")
     quota_streams: int = _setting(_at_least(1), "1000")
 
     max_streams: int = _setting(_at_least(1), "10000")
     stream_heartbeat: float = _setting(read_seconds, "15s")
     stream_linger: float = _setting(read_seconds, "10m")
-    seek_timeout: float = _setting(read_seconds, "10s")
     client_timeout: float = _setting(read_seconds, "20s")
 
     abort_idle_after: float | None = _setting(_seconds_or_never, "14d")
@@ -133,9 +129,14 @@ class Settings:
     metrics_token: str | None = _unset(str)
     log_level: str = _setting(_log_level, "info")
 
+    # Release 1.0.0 took those above by position, so a new setting goes below.
     url_prefix: str | None = _unset(_path_prefix)
 
     quota_players: limits.RateLimitItem = _setting(_rate, "600/minute")
+    quota_messages: limits.RateLimitItem = _setting(_rate, "1200/minute")
+    quota_seat_messages: limits.RateLimitItem = _setting(_rate, "30/minute")
+    quota_seeks: limits.RateLimitItem = _setting(_rate, "3000/minute")
+    seek_timeout: float = _setting(read_seconds, "10s")
     # Longer than the idle timeout of the usual proxies, so that they close first and lose no request.
     keep_alive: float = _setting(read_seconds, "75s")
 

@@ -54,7 +54,7 @@ class Seat(ResponseSchema):
     """A seat as everyone sees it. Seats are numbered from 0, clockwise."""
 
     # An answer that release 1.0.0 stored under an Idempotency-Key is replayed without the later fields.
-    optional = ("held", "forfeited")
+    optional = ("player_id", "held", "forfeited")
 
     seat = Integer()
     name = Text("Text that a stranger may have typed: never put it in a page as HTML.", allow_none=True)
@@ -114,7 +114,7 @@ class Standing(ResponseSchema):
 
 
 class AnyGame(Standing):
-    optional = ("metadata", "invite_code", "chat", "rematch", "rated")
+    optional = ("metadata", "invite_code", "chat", "rematch", "standings", "rated")
 
     deal = Integer("The number of deals made so far.")
     dealer = Integer()
