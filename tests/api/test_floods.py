@@ -5,11 +5,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from boomtable import clients
+from boomtable import bounds, clients
 from boomtable.app import build_app
 from boomtable.config import read_settings
 from boomtable.referee import bulk
 from boomtable.runtime import Referee
+from boomtable.store import listing, seeks
 from boomtable.store.migrate import migrate
 
 FLOODER, BYSTANDER = "192.0.2.1", "192.0.2.2"
@@ -27,6 +28,13 @@ class Site:
         with ThreadPoolExecutor(1) as thread:
             client = self._app.test_client()
             return thread.submit(client.open, path, environ_base={"REMOTE_ADDR": address}, **request).result()
+
+    def new_player(self):
+        return self.ask(FLOODER, "/v1/players", json={"name": "Somebody"}).json
+
+    def seek(self, address, player, **terms):
+        path = f"/v1/players/{player['player']['id']}/seeks"
+        return self.ask(address, path, player["token"], {"ruleset": "go_boom", "seats": 2} | terms).json
 
 
 @pytest.fixture
@@ -58,3 +66,39 @@ def test_a_clients_records_wait_for_each_other_and_nobody_elses_do(new_site, mon
 
     assert (refusal(second), second.headers["Retry-After"]) == (answer, "1")
     assert anothers.json == site.ask(FLOODER, f"{path}/record").json
+
+
+def test_a_clients_pages_of_games_wait_for_each_other_and_nobody_elses_do(new_site, monkeypatch):
+    site = new_site()
+    monkeypatch.setattr(listing._pages, "_wait_s", 0.001)
+
+    with clients.acting_for(clients.of_address(FLOODER)), listing._pages, listing._pages:
+        third, anothers = (site.ask(address, "/v1/games") for address in (FLOODER, BYSTANDER))
+
+    assert (refusal(third), anothers.status_code) == ((429, "rate_limited"), 200)
+
+
+def test_a_bystanders_pool_is_matched_before_a_second_of_a_client_with_many(new_site, monkeypatch):
+    site = new_site()
+    monkeypatch.setattr(site.referee.matcher, "match", lambda *_, **__: 0)
+    for number in range(12):
+        site.seek(FLOODER, site.new_player(), pool=str(number))
+    site.seek(BYSTANDER, site.new_player(), pool="theirs")
+    site.referee.database.run("UPDATE seeks SET bots_after_ms = 0")
+
+    for _ in range(5):
+        assert "theirs" in [seeks.read_terms(terms).pool for _, terms in seeks.ready_pools(site.referee.database, 2)]
+
+
+def test_only_a_players_latest_seeks_are_kept_and_any_that_is_still_waiting(new_site, monkeypatch):
+    monkeypatch.setattr(bounds, "SEEKS_KEPT", 2)
+    site = new_site()
+    player, other = site.new_player(), site.new_player()
+    site.seek(BYSTANDER, other, pool="another's", bots_after_ms=0)
+    site.seek(FLOODER, player, pool="waiting")
+
+    for pool in "abcd":
+        assert site.seek(FLOODER, player, pool=pool, bots_after_ms=0)["status"] == "matched"
+
+    kept = [seeks.of_player(site.referee.database, each["player"]["id"]) for each in (player, other)]
+    assert [[seek.terms.pool for seek in each] for each in kept] == [["waiting", "c", "d"], ["another's"]]

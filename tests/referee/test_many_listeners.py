@@ -107,6 +107,16 @@ def test_a_key_is_checked_once_for_each_change_and_its_revoking_lets_no_later_on
     assert checks.call_count == 2
 
 
+def test_the_feed_does_not_parse_a_followed_games_setup_again(gallery):
+    listener = gallery.listen()
+    setup = listener.latest.snapshot.game.setup
+
+    gallery.change(1)
+    gallery.feed.check_all()
+
+    assert listener.wait(30).snapshot.game.setup is setup
+
+
 def test_a_nudge_ends_one_wait(gallery):
     listener = gallery.listen()
 

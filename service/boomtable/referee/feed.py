@@ -94,7 +94,8 @@ class Feed:
             return
         versions = {game_id: channel.version for game_id, channel in channels.items()}
         most = max(channel.changes_kept for channel in channels.values())
-        for news in change_log.news_since(self._repository.database, versions, most):
+        heard = {game_id: channel.snapshot for game_id, channel in channels.items()}
+        for news in change_log.news_since(self._repository.database, versions, most, heard):
             channel = self._channels.get(news.game_id)
             if channel and (news.snapshot is None or news.snapshot.game.version > channel.version):
                 self._repository.remember(news)

@@ -74,7 +74,9 @@ def compare(database: Database, known: Sequence[Snapshot]) -> tuple[list[Snapsho
     return outdated, lost
 
 
-def news_since(database: Database, versions: Mapping[str, int], most_changes: int) -> list[News]:
+def news_since(
+    database: Database, versions: Mapping[str, int], most_changes: int, earlier: Mapping[str, Snapshot | None] = {}
+) -> list[News]:
     """News of each game that has moved on from the version given for it, or that is gone."""
     rows = database.run(_MOVED_ON, {"ids": list(versions), "versions": dict(versions), "most": most_changes})
     gone = versions.keys() - {row.id for row in rows}
@@ -83,12 +85,13 @@ def news_since(database: Database, versions: Mapping[str, int], most_changes: in
     news = [News(game_id, None) for game_id in gone]
     for row in rows:
         with suppress(*BROKEN_GAME), database.quarantine.watching(row.id):
-            news.append(_news(row))
+            news.append(_news(row, earlier.get(row.id)))
     return news
 
 
-def _news(row: Any) -> News:
-    return News(row.id, read_snapshot(row), tuple(_change(*entry) for entry in msgspec.json.decode(row.log or "[]")))
+def _news(row: Any, earlier: Snapshot | None) -> News:
+    log = tuple(_change(*entry) for entry in msgspec.json.decode(row.log or "[]"))
+    return News(row.id, read_snapshot(row, earlier), log)
 
 
 def _change(stored_format: int, version: int, at_ms: int, action: str, events: str) -> Change:

@@ -7,8 +7,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, desc, literal, or_, select, true, tuple_
 
+from boomtable.concurrency import paced
 from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
+from boomtable.store.pool import FairQueue
 from boomtable.store.presence import IS_ATTENDED
 from boomtable.store.snapshot import COLUMNS, DAY_MS, Snapshot, readable
 from boomtable.store.tables import games
@@ -18,6 +20,9 @@ _IS_PUBLIC = games.c.visibility == "public"
 _AGE = games.c.created_at_ms, games.c.id
 # No index gives this order. Postgres then starts from the attended games, and does not walk past all the deserted ones.
 _UNINDEXED_AGE = (games.c.created_at_ms + 0).label("created_at_ms"), games.c.id
+
+# A page of the largest games takes 15 MB and a quarter of a second to read.
+_pages = FairQueue(8, of="a page of games", each=2)
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,9 @@ def newest_first(
     among: ColumnElement[bool] = true()
     while wanted := limit - len(found):
         earlier = tuple_(*age) < tuple_(*map(literal, before)) if before else true()
-        rows = database.run(query.where(among, earlier).limit(wanted))
-        found += readable(database, rows)
+        with _pages:
+            rows = database.run(query.where(among, earlier).limit(wanted))
+            found += readable(database, paced(rows))
         if len(rows) < wanted:
             break
         # However many are known to be unreadable, they cost a page one more statement.

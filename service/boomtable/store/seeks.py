@@ -85,14 +85,18 @@ _QUEUE = (
     .limit(bindparam("most"))
 )
 _HOLD = select(seeks.c.id).where(_IS_THE_SEEK, _IS_PRESENT).with_for_update(key_share=True, skip_locked=True)
+# A pool that two clients wait in is not counted among either's own.
+_WHOSE = func.min(seeks.c.client), func.max(seeks.c.client)
 _READY_POOLS = (
     select(seeks.c.pool_id, func.min(seeks.c.terms))
     .where(_IS_PRESENT)
     .group_by(seeks.c.pool_id)
     .having(or_(func.count() >= func.min(seeks.c.seats), func.bool_or(seeks.c.bots_after_ms <= _WAITED_MS)))
-    .order_by(func.random())
+    .order_by(func.row_number().over(partition_by=_WHOSE, order_by=func.random()), func.random())
     .limit(bindparam("most"))
 )
+_LATEST = select(seeks.c.id).where(_IS_THE_PLAYERS).order_by(seeks.c.created_at_ms.desc()).limit(bindparam("most"))
+_TRIM = delete(seeks).where(_IS_THE_PLAYERS, ~_IS_WAITING, seeks.c.id.not_in(_LATEST.correlate(None)))
 _LAPSED = select(seeks.c.player_id, seeks.c.id).where(_IS_WAITING, _HAS_LAPSED).limit(bindparam("most"))
 
 
@@ -141,7 +145,10 @@ def step_away(database: Database, player_id: str, seek_id: str) -> None:
 
 
 def ready_pools(database: Database, most: int) -> list[tuple[str, str]]:
-    """The id and the stored terms of pools that may have a table to start, picked at random so that none starves."""
+    """The id and the stored terms of pools that may have a table to start.
+
+    Every client's first comes before any client's second. They are picked at random, so that none starves.
+    """
     return [(pool_id, terms) for pool_id, terms in database.run(_READY_POOLS, {"most": most})]
 
 
@@ -173,6 +180,11 @@ def purge(database: Database, before_ms: int, most: int) -> int:
     if old:
         database.run(delete(seeks).where(tuple_(seeks.c.player_id, seeks.c.id).in_([tuple(row) for row in old])))
     return len(old)
+
+
+def trim(database: Database, player_id: str, most: int) -> None:
+    """Forget those that have ended, unless they are among the player's latest."""
+    database.run(_TRIM, {"its_player_id": player_id, "most": most})
 
 
 def erase(database: Database, player_id: str) -> None:

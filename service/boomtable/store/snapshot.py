@@ -90,7 +90,8 @@ def require_known_format(stored_format: int) -> None:
         raise UnknownFormat(f"This game is stored in format {stored_format}, and this release reads only {FORMAT}.")
 
 
-def read_snapshot(row: Any) -> Snapshot:
+def read_snapshot(row: Any, earlier: Snapshot | None = None) -> Snapshot:
+    """The set-up, which may be long, is taken from an earlier snapshot of the game. Only an erasure changes it."""
     require_known_format(row.format)
     hosting = Hosting(
         row.visibility,
@@ -103,7 +104,8 @@ def read_snapshot(row: Any) -> Snapshot:
         row.erasures,
         row.rated,
     )
-    game = codec.read_game(msgspec.json.decode(row.setup, type=Setup), row.state)
+    known = earlier.game.setup if earlier and earlier.hosting.erasures == row.erasures else None
+    game = codec.read_game(known or msgspec.json.decode(row.setup, type=Setup), row.state)
     seat_hashes = tuple(msgspec.json.decode(row.seat_hashes))
     return Snapshot(row.id, hosting, seat_hashes, game, row.clock_skew_ms, tuple(row.seat_players or ()))
 

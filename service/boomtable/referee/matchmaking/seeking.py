@@ -35,6 +35,7 @@ def seek(matcher: Matcher, caller: Caller, player_id: str, wish: Wish) -> Seek:
     rating = ratings.of_player(database, player.id).get(terms.ruleset, UNRATED).skill.rating
     asked = Seek(credentials.new_id(), player.id, pool, "waiting", None, terms, wish.bots_after_ms, database.now_ms())
     made = seeks.add(database, asked, rating, matcher.seek_life_ms)
+    seeks.trim(database, player.id, bounds.SEEKS_KEPT)
     # Another seeker at the table may be erased at this very moment, which is no fault of this one's.
     with suppress(NotFound):
         if matcher.match(pool, terms, most_tables=1):
