@@ -7,7 +7,7 @@ from boomtable.referee.access import NOBODY, Caller
 from boomtable.referee.games import lifecycle, lobby
 from boomtable.referee.repository import Repository
 from boomtable.rules.seating import Seat
-from boomtable.store import games, migrate
+from boomtable.store import games, migrate, scheduling
 from boomtable.store.database import Database
 from tests.support.postgres import sql
 
@@ -40,10 +40,12 @@ def test_a_code_that_is_in_use_is_drawn_again_for_a_new_game_and_for_a_replaceme
     assert lobby.look_up(repository, "CCC-CCC-CCC").snapshot.id == second_id
 
 
-def test_an_erased_game_gives_its_code_up(repository):
-    kept, erased = (new_game(repository).view.snapshot for _ in range(2))
+def test_a_game_that_is_erased_or_purged_gives_its_code_up(repository):
+    kept, erased, purged = (new_game(repository).view.snapshot for _ in range(3))
+    sql(repository.database.url, "UPDATE games SET status = 'aborted' WHERE id = %s", [purged.id])
 
     repository.erase(erased.id)
+    assert scheduling.purge_ended(repository.database, 2**48, owned=False, most=9) == 1
 
     assert sql(repository.database.url, CLAIMED) == [(kept.hosting.invite_code, kept.id)]
 

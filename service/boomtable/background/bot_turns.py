@@ -12,6 +12,7 @@ from typing import NamedTuple
 from boomtable import bots
 from boomtable.background.bot_process import BotProcess
 from boomtable.background.scheduler import Job, Scheduler, rank_of_pace
+from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
 from boomtable.referee.errors import NotFound
 from boomtable.referee.failures import surviving
@@ -53,6 +54,7 @@ class BotTurns:
         self._thinking = Scheduler("bot thinking", self._database, tasks, places=16, each=2)
         self._moving = Scheduler("bot turn", self._database, tasks, places=32, each=4)
         self._process_turn = FairQueue(1, patient=True)
+        self._scan = SharedScan(self._database, "bot rescue")
 
     def hear(self, news: News) -> None:
         """Take up the bot's turn that a change made by this worker has led to."""
@@ -78,6 +80,8 @@ class BotTurns:
 
     def rescue(self) -> None:
         """Take up the turns that another worker has left undone."""
+        if not self._scan.is_my_turn():
+            return
         for game_id in scheduling.claim_stranded_bots(self._database, _LEASE_MS, _GAMES_A_RESCUE):
             with surviving("bot rescue"):
                 self.hear(News(game_id, self._repository.read(game_id)))

@@ -5,6 +5,7 @@ import time
 from functools import partial
 
 from boomtable.background.scheduler import Job, Scheduler, rank_of_pace
+from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
 from boomtable.referee.repository import Repository
 from boomtable.store import scheduling
@@ -20,6 +21,8 @@ _LOOK_ALL_THE_WAY_BACK_EVERY_S = 1
 
 # Most turn clocks longer than this never run out, and are left for a look to find.
 _SHORT_TURN_MS = 2000
+# On Citus the workers take turns to look, and the longest gap between two looks is a little less than this.
+_SHARDED_LOOK_AHEAD_MS = _SHORT_TURN_MS
 # The worker that set a deadline goes first. The rest follow in no fixed order, so that they seldom race.
 _FOLLOW_AFTER_MS = 10, 50
 
@@ -31,6 +34,7 @@ class Deadlines:
         self._bombs = Scheduler("bomb", repository.database, tasks, places=64, each=32)
         self._clocks = Scheduler("deadline", repository.database, tasks, places=32, each=4)
         self._look_back_at_s = 0.0
+        self._scan = SharedScan(repository.database, "deadlines")
 
     def hear(self, news: News) -> None:
         """Take up the deadline that a change made by this worker has led to."""
@@ -54,9 +58,13 @@ class Deadlines:
 
     def look_ahead(self) -> None:
         """Take up the deadlines that are near, in case the worker that set them does not."""
-        all_the_way = time.monotonic() >= self._look_back_at_s
+        if not self._scan.is_my_turn():
+            return
+        database = self._repository.database
+        all_the_way = database.is_sharded or time.monotonic() >= self._look_back_at_s
         back_ms = None if all_the_way else _LOOK_BACK_MS
-        near = scheduling.deadlines(self._repository.database, _LOOK_AHEAD_MS, _GAMES_A_LOOK, back_ms)
+        ahead_ms = _SHARDED_LOOK_AHEAD_MS if database.is_sharded else _LOOK_AHEAD_MS
+        near = scheduling.deadlines(database, ahead_ms, _GAMES_A_LOOK, back_ms)
         if all_the_way:
             self._look_back_at_s = time.monotonic() + _LOOK_ALL_THE_WAY_BACK_EVERY_S
         for (game_id, at_ms), (version, client, length_ms) in near.items():

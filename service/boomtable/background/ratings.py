@@ -2,6 +2,7 @@
 
 import threading
 
+from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
 from boomtable.referee.failures import surviving
 from boomtable.referee.ratings import counting
@@ -17,6 +18,7 @@ class Rater:
     def __init__(self, repository: Repository, tasks: Tasks) -> None:
         self._repository, self._tasks = repository, tasks
         self._work = threading.Event()
+        self._scan = SharedScan(repository.database, "ratings")
 
     def hear(self, news: News) -> None:
         if news.snapshot and news.snapshot.hosting.rated and news.snapshot.game.is_over:
@@ -27,12 +29,13 @@ class Rater:
 
     def run(self) -> None:
         """Until stopped, count what is due: at once for this worker's own games, and on a slow round for all else."""
+        has_work = False
         while not self._tasks.is_stopping:
             self._work.clear()
             with surviving("ratings"):
-                if self.count_due():
+                if has_work := (has_work or self._scan.is_my_turn()) and self.count_due() > 0:
                     continue
-            self._work.wait(_LOOK_EVERY_S)
+            has_work = self._work.wait(_LOOK_EVERY_S)
 
     def count_due(self) -> int:
         """How many games it tried. One that fails is put off for longer each time, and holds up no other."""

@@ -14,6 +14,7 @@ from boomtable.store.batching import Batcher
 from boomtable.store.clock import DatabaseClock
 from boomtable.store.connecting import DatabaseAway, Overloaded, reason
 from boomtable.store.connections import Connections, spoils_connection
+from boomtable.store.distribution import HAS_CITUS
 from boomtable.store.driver import NamedTupleCursor
 from boomtable.store.quarantine import Quarantine
 from boomtable.store.tables import NOW_MS
@@ -50,6 +51,14 @@ class Database:
         self.quarantine = Quarantine()
         self._connections = Connections(url, pool_size)
         self._calls = Batcher(self._call_together)
+        self._has_citus: bool | None = None
+
+    @property
+    def is_sharded(self) -> bool:
+        """True wherever Citus is installed, since the tables may then be distributed at any moment."""
+        if self._has_citus is None:
+            self._has_citus = bool(self.run(HAS_CITUS)[0][0])
+        return self._has_citus
 
     @property
     def is_crowded(self) -> bool:
@@ -68,14 +77,15 @@ class Database:
     def call(self, function: str, arguments: tuple[Any, ...]) -> Any:
         """What a SQL function returns. Calls made at the same moment share one round trip and one commit.
 
-        If one of them raises, or waits for a lock, each is tried again alone.
+        If one of them raises, or waits for a lock, each is tried again alone. On Citus all go alone, since two
+        games may be on two nodes, and a commit that spans nodes takes two phases.
         """
-        if not _current.get():
+        if not _current.get() and not self.is_sharded:
             try:
                 return self._calls.submit((clients.current.get(), (function, arguments)))
             except _BatchFailed:
                 pass
-        return self._call_all([(function, arguments)])[0]
+        return self.run(f"SELECT {function}%s", [arguments])[0][0]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

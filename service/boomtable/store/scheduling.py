@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, bindparam, delete, func, select, true, update
+from sqlalchemy import ColumnElement, Executable, bindparam, func, select, true, update
 
 from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
+from boomtable.store.games import erase_where
 from boomtable.store.locking import unless_locked
 from boomtable.store.snapshot import DAY_MS
 from boomtable.store.tables import NOW_MS, games
@@ -76,9 +77,8 @@ def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[s
 
 def purge_ended(database: Database, before_ms: int, *, owned: bool, most: int) -> int:
     is_old = _unchanged(before_ms, ("finished", "aborted"), owned)
-    purge = delete(games).where(unless_locked(games), is_old).returning(games.c.id)
     old = database.run(select(games.c.id).where(is_old).limit(most))
-    return sum(len(database.run(purge, {"its_id": row.id})) for row in old)
+    return sum(erase_where(database, unless_locked(games) & is_old, {"its_id": row.id}) for row in old)
 
 
 def _unchanged(since_ms: int, statuses: Sequence[str], owned: bool) -> ColumnElement[bool]:
