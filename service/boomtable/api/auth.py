@@ -27,10 +27,13 @@ class Who(Enum):
 def credential() -> str | None:
     """The header's credential, or else the ticket. A token in a URL ends up in logs, so none is taken from there."""
     if header := _authorization().split():
+        # Some generated clients cannot leave the header out. At a table, a blank token is more likely a lost one.
+        if header == ["Bearer"] and g.get("who") is Who.ANYONE_OR_KEY:
+            return None
         if len(header) != 2 or header[0].lower() != "bearer":
             raise Unauthorized("invalid_credentials", "Send credentials as Authorization: Bearer, and then the token.")
         return header[1]
-    ticket = request.args.get("ticket")
+    ticket = request.args.get("ticket") or None
     if ticket is not None and not ticket.startswith(TICKET_PREFIX):
         raise invalid_credentials()
     return ticket
@@ -45,7 +48,7 @@ def admit(as_seat: int | None) -> Caller:
 
 
 def refuse_ticket() -> None:
-    if (request.query_string and "ticket" in request.args) or TICKET_PREFIX in _authorization():
+    if (request.query_string and request.args.get("ticket")) or TICKET_PREFIX in _authorization():
         raise Forbidden("ticket_read_only", "A ticket can only read. Send a token.")
 
 

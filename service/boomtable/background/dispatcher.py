@@ -5,10 +5,9 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 
-import msgspec
 from prometheus_client.core import GaugeMetricFamily
 
-from boomtable import bounds, metrics, serializers
+from boomtable import bounds, json_text, metrics, serializers
 from boomtable.background.runner import repeat
 from boomtable.concurrency import Tasks
 from boomtable.referee.access import HOST
@@ -107,7 +106,7 @@ class Dispatcher:
                 return
         update = Update(snapshot, HOST, changes[0].version - 1 if changes else delivery.after, changes)
         at_ms = self._database.now_ms()
-        body = msgspec.json.encode(serializers.delivery(update, at_ms))
+        body = json_text.encode(serializers.delivery(update, at_ms))
         headers = signing.signed_headers(terms.secret, delivery.id, at_ms, body, terms.old_secret)
         answer = self._client.post(delivery.url, headers, body)
         # Once handed back, it is the next worker's.

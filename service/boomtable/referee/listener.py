@@ -77,6 +77,23 @@ class Listener:
             self.latest = self._update(snapshot, identify(snapshot, self._caller), cursor)
         return self.latest
 
+    def wait_for_turn(self, timeout_s: float) -> None:
+        """Wait until the caller is to act or play has stopped. `latest` then runs on from where it began."""
+        after, until_s = self.latest.after, time.monotonic() + timeout_s
+        while not (self.is_due or self.is_dismissed) and (left_s := until_s - time.monotonic()) > 0:
+            # Only the latest state matters until the end, so no page of changes is waited through.
+            self.latest = Update(self.latest.snapshot, self.latest.viewer, self.latest.snapshot.game.version, ())
+            self.wait(left_s)
+        self.latest = self._update(self.latest.snapshot, self.latest.viewer, after)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether `wait_for_turn` has nothing to wait for. In a lobby, where play has yet to begin, any news will do."""
+        game = self.latest.snapshot.game
+        if game.status == "waiting":
+            return bool(self.latest.changes)
+        return game.status != "playing" or self.latest.viewer.seat in game.to_act
+
     def nudge(self) -> None:
         """End the current `wait`, or else the next, without waiting for a change. This never blocks."""
         self._nudged = True

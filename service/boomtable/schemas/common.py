@@ -38,6 +38,8 @@ class Metadata(fields.Dict):
         )
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if isinstance(value, dict):
+            value = {name: label for name, label in value.items() if label is not None}
         try:
             labels = super()._deserialize(value, attr, data, **kwargs)  # type: ignore[no-untyped-call]
         except ValidationError as error:
@@ -114,7 +116,7 @@ class Standing(ResponseSchema):
 
 
 class AnyGame(Standing):
-    optional = ("metadata", "invite_code", "chat", "rematch", "standings", "rated")
+    optional = ("metadata", "invite_code", "chat", "rematch", "standings", "rated", "hands")
 
     deal = Integer("The number of deals made so far.")
     dealer = Integer()
@@ -127,6 +129,7 @@ class AnyGame(Standing):
     chat = Text("What the seats may send each other: `off`, `reactions` or `text`.")
     rematch = Text("`automatic`, or `by_consent`.")
     invite_code = Text("Only the host sees this.")
+    hands = List(List(CardCode()), "Only with `reveal=true`, once the game is over: every hand, in seat order.")
 
 
 class AnyOwnView(ResponseSchema):

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 from boomtable import __version__
 from boomtable.api import problems
+from boomtable.api.converters import SeatConverter
 from boomtable.api.spec import illustration, operations, webhooks
 from boomtable.api.spec.converter import Plugin
 from boomtable.api.spec.examples import all_examples
@@ -32,6 +33,7 @@ class SpecifiedApi(Api):  # type: ignore[misc]
     def __init__(self, app: Flask) -> None:
         options = {"title": "Boomtable", "version": __version__, "openapi_version": "3.1.0"}
         super().__init__(app, spec_kwargs=options | {"marshmallow_plugin": Plugin()})
+        self.register_converter(SeatConverter, lambda _: {"type": "integer", "minimum": 0, "maximum": 999})
         self.spec.components.schema("WebhookDelivery", schema=WebhookDelivery)
 
     def handle_http_exception(self, error: HTTPException) -> Response:
