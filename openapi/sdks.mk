@@ -7,12 +7,16 @@ GENERATORS := $(VENV)/.has-clients node_modules/.package-lock.json
 MORE_PLAYERS ?= csharp dart java kotlin rust
 TOOLCHAINS ?= $(CURDIR)/build/toolchains
 
-.PHONY: sdks sdk-players test-more-sdks
+.PHONY: sdks all-sdks sdk-players test-more-sdks
 .SECONDARY:
 
-sdks: $(addprefix build/sdks/.made-,lint python typescript hey-api pydantic python-generator go csharp dart kotlin rust)
+# These need Node 20+.
+sdks: $(addprefix build/sdks/.made-,lint python typescript)
 
-sdk-players: sdks build/players/.made-go build/players/.made-hey-api
+# These also need Java.
+all-sdks: sdks $(addprefix build/sdks/.made-,hey-api pydantic python-generator go csharp dart kotlin rust)
+
+sdk-players: all-sdks build/players/.made-go build/players/.made-hey-api
 
 # These take some minutes, and their toolchains some gigabytes: tests/clients/sdks/install-toolchains installs them.
 test-more-sdks: export PATH := $(PATH):$(TOOLCHAINS)/libexec/kotlin/bin:$(TOOLCHAINS)/lib/dotnet:$(TOOLCHAINS)/bin
