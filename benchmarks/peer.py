@@ -1,4 +1,4 @@
-"""Four-seat Go Boom on Boomtable and on boardgame.io, in turn, on one Postgres."""
+"""Four-seat Go Boom on Boomtable, boardgame.io and Colyseus, in turn, on one Postgres."""
 
 import json
 from collections.abc import Iterator
@@ -10,7 +10,14 @@ from tests.support.postgres import new_database, sql
 
 TABLES = (1, 16, 64)
 ROUNDS = 3
-SIDES = {"peer": "boardgame.io", "boomtable": "Boomtable", "boomtable-keyed": "Boomtable, with Idempotency-Key"}
+SIDES = {
+    "colyseus": "Colyseus",
+    "socket": "Boomtable: socket, turn clock",
+    "boardgame-io": "boardgame.io",
+    "plain": "Boomtable: HTTP",
+    "keyed": "Boomtable: HTTP, turn clock, keys",
+}
+_PEERS = {"colyseus": "colyseus/server.mjs", "boardgame-io": "boardgame-io/server.js"}
 
 
 def run(cluster_url: str) -> None:
@@ -38,8 +45,8 @@ def measure(cluster_url: str, side: str, tables: int) -> list[float]:
 
 @contextmanager
 def _server(cluster_url: str, side: str) -> Iterator[tuple[int, int]]:
-    if side == "peer":
-        with rig.node("peer/server.js", DATABASE_URL=new_database(cluster_url)) as peer:
+    if side in _PEERS:
+        with rig.node(_PEERS[side], DATABASE_URL=new_database(cluster_url)) as peer:
             yield peer.pid, int(rig.hear(peer))
     else:
         with rig.boomtable(cluster_url) as ours:

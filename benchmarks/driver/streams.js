@@ -1,5 +1,5 @@
-// Usage: node streams.js <port> <streams> <moves a second>
-// Times each move from its sending until each of its table's four streams shows it.
+// Usage: node streams.js <plain|socket> <port> <streams> <moves a second>
+// Times each move from its sending until each of its table's four streams or sockets shows it.
 const { setTimeout: sleep } = require('node:timers/promises');
 const { Table } = require('./table');
 const { begin, report } = require('./timing');
@@ -15,8 +15,8 @@ async function move(table, latencies) {
   await Promise.all([table.seats[game.to_act[0]].send(), ...heard]);
 }
 
-async function streams(port, count, movesPerS) {
-  const tables = Array.from({ length: count / 4 }, () => new Table(port));
+async function streams(way, port, count, movesPerS) {
+  const tables = Array.from({ length: count / 4 }, () => new Table(port, way));
   for (let from = 0; from < tables.length; from += OPENED_AT_ONCE) {
     await Promise.all(tables.slice(from, from + OPENED_AT_ONCE).map((table) => table.open()));
   }
@@ -30,4 +30,4 @@ async function streams(port, count, movesPerS) {
   report(began, latencies);
 }
 
-streams(...process.argv.slice(2).map(Number));
+streams(process.argv[2], ...process.argv.slice(3).map(Number));
