@@ -65,7 +65,7 @@ MODULES = {
     "rules.games.go_boom": "games.go_boom.state games.go_boom.ruleset games.go_boom.play",
     "rules.moves": "rules.moves games.card_explosion.moves games.boink.moves",
     "server.door": "server.load_shedding",
-    "server.line": "server.stream_handoff",
+    "server.line": "server.handoff",
     "server.outside": "server.error_responses",
     "store.due": "store.scheduling",
     "store.gate": "store.pool",
@@ -87,7 +87,6 @@ NAMES = {
     "Grapevine": "Notifier",
     "Keeper": "Repository",
     "LARGEST_WHOLE": "LARGEST_INTEGER",
-    "Line": "BufferedSocket",
     "Many": "List",
     "One": "Nested",
     "Poster": "HttpClient",
@@ -233,6 +232,21 @@ def _routes() -> dict[str, Any]:
     return {"Routes": Routes}
 
 
+def _line() -> dict[str, Any]:
+    handoff = _new("server.handoff")
+
+    class Line(handoff.BufferedSocket):  # type: ignore[misc,name-defined]
+        flow = None
+
+        def hand_over(self, flow: Any) -> None:
+            self.flow, self.sequel = flow, partial(handoff.pour, flow, True)
+
+    def pour(descriptor: int, flow: Any, timeout_s: float, *, chunked: bool) -> None:
+        handoff.carry_on(descriptor, partial(handoff.pour, flow, chunked), timeout_s)
+
+    return {"Line": Line, "pour": pour}
+
+
 # For each old module, what stands in for the names that no longer have a place.
 ADAPTERS: dict[str, Callable[[], dict[str, Any]]] = {
     **dict.fromkeys(("api.context", "api.observing", "api.reading"), _requests),
@@ -244,6 +258,7 @@ ADAPTERS: dict[str, Callable[[], dict[str, Any]]] = {
     "bots.choosing": _tactics,
     "rules.moves": _moves,
     "rules.ruleset": _ruleset,
+    "server.line": _line,
     # Connections now wait cooperatively by themselves.
     "store.connecting": lambda: {"cooperate": lambda: None},
 }

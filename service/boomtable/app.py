@@ -11,7 +11,7 @@ from boomtable import logs
 from boomtable.api import routes
 from boomtable.api.application import Application
 from boomtable.api.prefix import under_prefix
-from boomtable.api.routes import pages, spec
+from boomtable.api.routes import pages, socket, spec
 from boomtable.api.spec.document import SpecifiedApi
 from boomtable.bootstrap import ready_database
 from boomtable.config import Settings, read_settings
@@ -41,6 +41,7 @@ def build_app(referee: Referee) -> Flask:
     api = app.extensions["api"] = SpecifiedApi(app)
     for blueprint in routes.ALL:
         api.register_blueprint(blueprint)
+    app.register_blueprint(socket.handshakes)
     app.register_blueprint(pages.routes)
     app.register_blueprint(spec.routes)
 

@@ -1,9 +1,10 @@
 """One worker's referee: its parts wired together, and its background jobs."""
 
 import threading
+from functools import partial
 
 from boomtable import metrics
-from boomtable.background import bot_turns, deadlines, matchmaker, recovery, retention
+from boomtable.background import bot_turns, checkpoints, deadlines, matchmaker, recovery, retention
 from boomtable.background.dispatcher import Dispatcher
 from boomtable.background.ratings import Rater
 from boomtable.background.runner import repeat
@@ -63,6 +64,7 @@ class Referee:
             self.deadlines.hear,
             self.dispatcher.hear,
             self._rater.hear,
+            partial(checkpoints.take_if_due, self.database, self._tasks),
             _count,
         ]
 

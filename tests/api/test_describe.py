@@ -95,3 +95,17 @@ def test_twin_games_are_described_alike(api):
         return [([each["text"] for each in update["events"]], update["game"]["facts"]) for update in updates]
 
     assert seen_by_the_others("KS") == seen_by_the_others("2S")
+
+
+def test_a_refusal_has_its_values_and_when_asked_its_words(api):
+    table = api.create(hands=["9S 6D", "6S TH"], options={"hand_size": 2}, auto_deal=True)
+    table.move(1, "6S")
+    path, token, move = f"{table.path}/moves", table.tokens[0], {"move": {"type": "play", "card": "KH"}}
+
+    plain, told = (api.post(path, token, move, describe=each).json() for each in (False, True))
+
+    assert (plain["params"], "text" in plain) == ({"card": "KH"}, False)
+    assert told["text"] == "You do not have the king of hearts."
+    assert told["phrase"] == {"key": "refusal.card_not_in_hand", "values": {"card": "KH"}}
+    assert api.post(path, token, {"move": {"type": "pass"}}, describe=True).json()["text"]
+    assert api.get("/v1/nothing").json()["params"] == {}

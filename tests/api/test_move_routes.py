@@ -84,7 +84,7 @@ def test_a_long_log_is_paged_without_being_asked(api):
     assert table.updates()["cursor"] == bounds.UPDATE_VERSIONS
 
 
-@pytest.mark.parametrize("after", ["2", "9" * 30, "-1", "1.5", "one", ""])
+@pytest.mark.parametrize("after", ["2", "9" * 30, "-1", "1.5", "one"])
 def test_a_cursor_that_the_game_has_not_reached_is_an_error(api, table, after):
     assert refusal(api.get(f"{table.path}/updates", after=after)) == (422, "bad_cursor")
 

@@ -9,6 +9,7 @@ import pytest
 from boomtable.games.card_explosion.pack import PACK
 from tests.live.scenes import ms, ticket
 from tests.support.client import ok
+from tests.support.sockets import greeted
 
 VIEWERS = (0, 1, 2, "host", "spectator")
 # These differ between any two games. A deadline is compared by its distance from the event that set it instead.
@@ -69,6 +70,7 @@ def test_only_the_seat_that_may_know_can_tell_the_twins_apart(api, other_api, lo
     for viewer in VIEWERS:
         if viewer == twins.insider:
             assert one[viewer]["stream"] != other[viewer]["stream"]
+            assert one[viewer]["socket"] != other[viewer]["socket"]
         else:
             assert one[viewer] == other[viewer], viewer
 
@@ -90,15 +92,22 @@ def observe(api, other_api, long_poll, twins):
         streams = {
             viewer: stack.enter_context(other_api.stream(f"{table.path}/stream", tokens[viewer])) for viewer in VIEWERS
         }
-        seen = {viewer: {"stream": [next(streams[viewer])], "answers": []} for viewer in VIEWERS}
+        sockets = {
+            viewer: stack.enter_context(greeted(afar, token=tokens[viewer], describe=True)) for viewer in VIEWERS
+        }
+        seen = {
+            viewer: {"stream": [next(streams[viewer])], "socket": [sockets[viewer].first], "answers": []}
+            for viewer in VIEWERS
+        }
         for number, (seat, move) in enumerate(twins.moves, 1):
             if number == len(twins.moves):
                 polls = {
-                    viewer: long_poll(afar, tokens[viewer], len(VIEWERS) + at) for at, viewer in enumerate(VIEWERS)
+                    viewer: long_poll(afar, tokens[viewer], 2 * len(VIEWERS) + at) for at, viewer in enumerate(VIEWERS)
                 }
             seen[seat]["answers"].append(table.move(seat, move))
             for viewer, stream in streams.items():
                 seen[viewer]["stream"].append(next(stream))
+                seen[viewer]["socket"].append(sockets[viewer].next())
     for viewer in VIEWERS:
         seen[viewer] |= {"long poll": ok(polls[viewer].result()), **look_around(afar, tokens[viewer])}
     ok(api.delete(table.path, table.host))
@@ -115,6 +124,9 @@ def look_around(table, token):
     return {
         "view": ok(api.get(path, token)),
         "update": update,
+        "described": ok(api.get(f"{path}/updates", token, describe="true")),
+        "past": [ok(api.get(path, token, version=each, describe="true")) for each in range(update["cursor"])],
+        "revealed": api.get(path, token, version=1, reveal="true").json(),
         "time allowed": ms(update["game"]["deadline"]["at"]) - ms(clock_set_by["at"]),
         "by ticket": token and ok(api.get(f"{path}/updates", ticket=ticket(table, token))),
         "listed": next(game for game in ok(api.get("/v1/games"))["games"] if game["id"] == table.id),

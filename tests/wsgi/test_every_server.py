@@ -6,11 +6,13 @@ from urllib.parse import urljoin
 from uuid import uuid4
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.live.scenes import bombed, bot, events_until, of_type, stir, together
 from tests.support.client import ok, refusal
 from tests.support.command import create_key
 from tests.support.receiver import Receiver
+from tests.support.sockets import greeted, opened
 
 
 @pytest.mark.parametrize(
@@ -88,6 +90,18 @@ def test_a_webhook_hears_of_a_deal(api, server):
         table.deal()
 
         assert of_type(receiver.wait_for_version(table.id, 1)[0].update["events"], "deal_started")
+
+
+def test_only_boomtable_serve_has_sockets_and_the_others_say_so(api, request):
+    table = api.create()
+    if "boomtable serve" in request.node.name:
+        with greeted(table, 0) as socket:
+            assert socket.first == table.updates(0)
+    else:
+        with pytest.raises(InvalidStatus) as refused, opened(table):
+            pass
+        assert b'"socket_unavailable"' in refused.value.response.body
+        assert refusal(api.get(f"{table.path}/socket")) == (400, "socket_unavailable")
 
 
 def test_errors_keep_their_shape(api):

@@ -9,7 +9,7 @@ from boomtable.api.context import referee
 from boomtable.referee import access
 from boomtable.referee.access import Caller
 from boomtable.referee.credentials import TICKET_PREFIX
-from boomtable.referee.errors import Forbidden, Unauthorized, invalid_credentials
+from boomtable.referee.errors import Unauthorized, invalid_credentials, ticket_read_only
 
 
 class Who(Enum):
@@ -49,7 +49,7 @@ def admit(as_seat: int | None) -> Caller:
 
 def refuse_ticket() -> None:
     if (request.query_string and request.args.get("ticket")) or TICKET_PREFIX in _authorization():
-        raise Forbidden("ticket_read_only", "A ticket can only read. Send a token.")
+        raise ticket_read_only()
 
 
 def _authorization() -> str:

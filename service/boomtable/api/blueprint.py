@@ -76,8 +76,7 @@ def _identifying(view: Handler, who: Who, *, may_name_seat: bool) -> Handler:
             found = {"caller": caller, "query": query}
             return view(**path, **{name: found[name] for name in wanted})
         except Unauthorized as refusal:
-            if refusal.code in ("invalid_credentials", "player_token_stale"):
-                quotas().spend("failed_credentials")
+            quotas().note_refusal(refusal)
             raise
 
     return wrapper

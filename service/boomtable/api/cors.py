@@ -10,10 +10,14 @@ _EXPOSED = "Idempotency-Replayed, RateLimit, RateLimit-Policy, Retry-After, X-Re
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
+def allows(origins: Sequence[str], origin: str) -> bool:
+    return "*" in origins or origin.lower() in map(str.lower, origins)
+
+
 def headers(origins: Sequence[str], origin: str | None) -> dict[str, str]:
     if "*" in origins:
         return {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": _EXPOSED}
-    if origin is None or origin.lower() not in map(str.lower, origins):
+    if origin is None or not allows(origins, origin):
         return {"Vary": "Origin"}
     return {"Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": _EXPOSED, "Vary": "Origin"}
 

@@ -95,6 +95,10 @@ def _parse(request: Request, raw: bytes) -> Any:
     if request.content_type != "application/json" and not request.is_json:
         advice = "Send the header Content-Type: application/json. With curl, use --json in place of -d."
         raise HttpProblem(415, "unsupported_media_type", f"The body must be JSON. {advice}")
+    return parse_json(raw, request)
+
+
+def parse_json(raw: bytes, request: Request | None = None) -> Any:
     text = _text(raw, request).removeprefix("\ufeff")
     try:
         return msgspec.json.decode(text)
@@ -105,12 +109,12 @@ def _parse(request: Request, raw: bytes) -> Any:
         raise HttpProblem(400, "malformed_json", f"The body is not valid JSON: {fault}.") from None
 
 
-def _text(raw: bytes, request: Request) -> str:
+def _text(raw: bytes, request: Request | None) -> str:
     # Windows editors and PowerShell save with a byte-order mark, some of them as UTF-16.
     with suppress(UnicodeError):
         return raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
     # Older Java and .NET clients send Latin-1, and say so.
-    if request.mimetype_params.get("charset", "").lower() in _LATIN_1:
+    if request and request.mimetype_params.get("charset", "").lower() in _LATIN_1:
         with suppress(UnicodeError):
             return raw.decode("cp1252")
     raise HttpProblem(400, "malformed_json", "The body is not UTF-8 text.")

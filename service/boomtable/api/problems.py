@@ -7,7 +7,11 @@ from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from boomtable import logs
+from boomtable.api import describe
 from boomtable.api.context import referee
+from boomtable.config import Settings
+from boomtable.describing.narrator import describe_refusal
+from boomtable.descriptions import sentence
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
 from boomtable.rules.refusal import BadMove, BadSetup, Refusal, WrongMoment
 from boomtable.schemas.errors import field_errors
@@ -27,11 +31,15 @@ _PROBLEM = Problem()
 
 
 class HttpProblem(Exception):
-    """An error that belongs to HTTP, not to the game."""
+    """An error that belongs to HTTP and not to the game, or any other as a client is to be told of it."""
 
-    def __init__(self, status: int, code: str, detail: str, retry_after_s: int | None = None) -> None:
+    def __init__(self, status: int, code: str, detail: str, retry_after_s: int | None = None, **more: Any) -> None:
         super().__init__(detail)
         self.status, self.code, self.detail, self.retry_after_s = status, code, detail, retry_after_s
+        self.more = more
+
+    def body(self, request_id: str) -> Any:
+        return body(self.status, self.code, self.detail, request_id, **self.more)
 
 
 class InvalidFields(Exception):
@@ -55,36 +63,51 @@ def init_app(app: Flask) -> None:
 def _answer_noting_cause(error: Exception) -> Response:
     """The client is not told why, but the request's line in the log is."""
     g.problem_cause = logs.cause(error)
-    if isinstance(error, OverShare) and referee().settings.rate_limit:
-        return _problem(429, "rate_limited", f"{error} Send fewer at once.", 1)
     return answer(error)
 
 
 def answer(error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.code != 500:
+        return _framework_problem(error)
+    return _response(as_problem(error, referee().settings, describe.is_asked()))
+
+
+def as_problem(error: Exception, settings: Settings, described: bool) -> HttpProblem:
     match error:
         case MoveRefused(cause=BadMove() as cause):
-            invalid = InvalidFields({"move": cause.messages})
-            invalid.help = {"version": error.version, "legal_moves": error.legal_moves}
-            return answer(invalid)
+            return _invalid(InvalidFields({"move": cause.messages}), **_choices(error))
         case MoveRefused():
-            moves: dict[str, Any] = {"version": error.version, "legal_moves": error.legal_moves}
-            return _problem(status_of(error), error.code, error.detail, **moves)
+            return _refused(error, described, error.ruleset, **_choices(error))
         case BadSetup():
-            return answer(InvalidFields({error.field: [error.detail]}))
+            return _invalid(InvalidFields({error.field: [error.detail]}))
         case Refusal():
-            return _problem(status_of(error), error.code, error.detail)
+            return _refused(error, described, None)
         case InvalidFields():
-            said = (f"{each['field'] or 'The body'}: {each['detail']}" for each in error.errors)
-            return _problem(422, "invalid_request", " ".join(said), errors=error.errors, **error.help)
+            return _invalid(error, **error.help)
         case HttpProblem():
-            return _problem(error.status, error.code, error.detail, error.retry_after_s)
+            return error
         case DatabaseAway():
-            return _problem(503, "database_unavailable", "The database is not answering. Try again shortly.", 1)
+            return HttpProblem(503, "database_unavailable", "The database is not answering. Try again shortly.", 1)
+        case OverShare() if settings.rate_limit:
+            return HttpProblem(429, "rate_limited", f"{error} Send fewer at once.", 1)
         case Overloaded():
-            return _problem(*OVERLOADED, 1)
-        case HTTPException() if error.code != 500:
-            return _framework_problem(error)
-    return _problem(500, "internal_error", "Something went wrong in the server.")
+            return HttpProblem(*OVERLOADED, 1)
+    return HttpProblem(500, "internal_error", "Something went wrong in the server.")
+
+
+def _choices(refused: MoveRefused) -> dict[str, Any]:
+    return {"version": refused.version, "legal_moves": refused.legal_moves}
+
+
+def _refused(refusal: Refusal, described: bool, ruleset: str | None, **more: Any) -> HttpProblem:
+    if described and (said := describe_refusal(refusal, ruleset)):
+        more |= sentence(said)
+    return HttpProblem(status_of(refusal), refusal.code, refusal.detail, params=refusal.params, **more)
+
+
+def _invalid(invalid: InvalidFields, **more: Any) -> HttpProblem:
+    said = (f"{each['field'] or 'The body'}: {each['detail']}" for each in invalid.errors)
+    return HttpProblem(422, "invalid_request", " ".join(said), errors=invalid.errors, **more)
 
 
 def status_of(refusal: Refusal) -> int:
@@ -99,16 +122,16 @@ def title(status: int) -> str:
 
 def body(status: int, code: str, detail: str, request_id: str, **more: Any) -> Any:
     known = {"type": "about:blank", "title": title(status), "status": status, "code": code, "detail": detail}
-    return _PROBLEM.dump(known | {"request_id": request_id} | more)
+    return _PROBLEM.dump(known | {"request_id": request_id, "params": {}} | more)
 
 
-def _problem(status: int, code: str, detail: str, retry_after_s: int | None = None, **more: Any) -> Response:
-    g.problem_code = code
-    response = jsonify(body(status, code, detail, g.request_id, **more))
-    response.status_code, response.content_type = status, CONTENT_TYPE
-    if retry_after_s is not None:
-        response.headers["Retry-After"] = str(retry_after_s)
-    if status == 401:
+def _response(problem: HttpProblem) -> Response:
+    g.problem_code = problem.code
+    response = jsonify(problem.body(g.request_id))
+    response.status_code, response.content_type = problem.status, CONTENT_TYPE
+    if problem.retry_after_s is not None:
+        response.headers["Retry-After"] = str(problem.retry_after_s)
+    if problem.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
@@ -116,12 +139,16 @@ def _problem(status: int, code: str, detail: str, retry_after_s: int | None = No
 def _framework_problem(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = _problem(405, "method_not_allowed", f"This route takes {allowed}, not {request.method}.")
+        response = _response(
+            HttpProblem(405, "method_not_allowed", f"This route takes {allowed}, not {request.method}.")
+        )
         response.headers["Allow"] = allowed
         return response
     if error.code == 404:
-        return _problem(404, "not_found", "There is nothing here. The routes are listed at /docs.")
+        return _response(HttpProblem(404, "not_found", "There is nothing here. The routes are listed at /docs."))
     status = error.code or 400
-    response = _problem(status, _HOOKS_CODES.get(status, "bad_request"), error.description or title(status))
+    response = _response(
+        HttpProblem(status, _HOOKS_CODES.get(status, "bad_request"), error.description or title(status))
+    )
     response.headers.update((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response

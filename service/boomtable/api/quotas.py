@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial, wraps
 from typing import Literal, ParamSpec, TypeAlias, TypeVar
 
-from flask import current_app, g, request
+from flask import current_app, g, has_request_context, request
 from limits.strategies import FixedWindowRateLimiter
 
 from boomtable import clients, metrics
@@ -40,6 +40,10 @@ class Quotas:
         """Count one against the caller, or against some other holder."""
         self._count(quota, holder, spend=True)
 
+    def note_refusal(self, refusal: Refusal, holder: str | None = None) -> None:
+        if refusal.code in ("invalid_credentials", "player_token_stale"):
+            self.spend("failed_credentials", holder)
+
     @contextmanager
     def guessing_invites(self) -> Iterator[None]:
         """Only a wrong code counts. Once they are used up a right one is refused too, or guessing would go on."""
@@ -51,9 +55,9 @@ class Quotas:
                 self.spend("wrong_invites")
             raise
 
-    def open_stream(self) -> Callable[[], None]:
-        """Take a place for a stream or a long poll, and return the way to give it back."""
-        holder, allowed = _holder(), self._settings.quota_streams
+    def open_stream(self, holder: str | None = None) -> Callable[[], None]:
+        """Take a place for a stream, a socket or a long poll, and return the way to give it back."""
+        holder, allowed = holder or _holder(), self._settings.quota_streams
         with self._lock:
             if self._stream_count >= self._settings.max_streams:
                 raise HttpProblem(
@@ -113,5 +117,7 @@ def _holder() -> str:
 
 
 def _advertise(quota: str, policy: str, remaining: int, reset_s: int) -> None:
+    if not has_request_context():
+        return
     g.quota_headers["RateLimit-Policy"] = f'"{quota}";{policy}'
     g.quota_headers["RateLimit"] = f'"{quota}";r={remaining};t={reset_s}'

@@ -12,9 +12,7 @@ from boomtable.referee.credentials import is_id
 
 def log_request(response: Response) -> Response:
     rule, status, took_s = request.url_rule, response.status_code, time.perf_counter() - g.started_s
-    count, latency = _meters(rule.endpoint if rule else "unknown", status)
-    count.inc()
-    latency.observe(took_s)
+    count(rule.endpoint if rule else "unknown", status, took_s)
     if code := g.problem_code:
         metrics.REFUSALS.labels(code).inc()
     game_id = (request.view_args or {}).get("game_id", "")
@@ -33,6 +31,12 @@ def log_request(response: Response) -> Response:
         **({"cause": g.problem_cause} if "problem_cause" in g else {}),
     )
     return response
+
+
+def count(endpoint: str, status: int, took_s: float) -> None:
+    answered, latency = _meters(endpoint, status)
+    answered.inc()
+    latency.observe(took_s)
 
 
 @cache

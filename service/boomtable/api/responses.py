@@ -8,8 +8,8 @@ from boomtable.referee.updates import Update, View
 from boomtable.schemas.base import Serialized
 
 
-def show_game(view: View) -> Serialized:
-    shown = serializers.game(view, referee().database.now_ms())
+def show_game(view: View, as_of_ms: int | None = None) -> Serialized:
+    shown = serializers.game(view, as_of_ms or referee().database.now_ms())
     return Serialized(describe_game(shown, view.snapshot.game) if describe.is_asked() else shown)
 
 

@@ -9,6 +9,7 @@ from flask import Flask, Response, g, request, request_finished
 from boomtable import json_text, serializers
 from boomtable.api import describe
 from boomtable.api.context import referee
+from boomtable.api.parsing import read_body
 from boomtable.api.quotas import quotas
 from boomtable.descriptions import describe_update
 from boomtable.referee.chat.rooms import Messages
@@ -24,8 +25,8 @@ ON_DISCONNECT = "boomtable.on_disconnect"
 """A server may put a function in the WSGI environment under this name. It takes what to call as soon as the client
 has gone, and returns the way to stop watching. Under any other server, a stream finds out at its next heartbeat."""
 
-_HEARTBEAT = b": still here\n\n"
-_RECONNECT_IN = b"retry: 1000\n"
+HEARTBEAT = b": still here\n\n"
+RECONNECT_IN = b"retry: 1000\n"
 
 
 class Follower(Protocol):
@@ -39,6 +40,8 @@ class Hold:
     """A stream's place, taken for a listener, which is hung up when its client goes."""
 
     def __init__(self, listener: Follower) -> None:
+        # Some clients send a body even with a GET. If it came late, it would be taken for a hang-up.
+        read_body(request)
         self._releases: list[Callable[[], None]] = [quotas().open_stream()]
         if watch := request.environ.get(ON_DISCONNECT):
             self._releases.append(watch(listener.hang_up))
@@ -72,7 +75,7 @@ def event_stream(listener: Listener, include: Include | None = None) -> Response
     with ExitStack() as stack:
         subscription = referee().subscribe(listener, include)
         stack.callback(subscription.close)
-        if not listener.latest.changes and _linger_s(referee(), listener.latest) <= 0:
+        if not listener.latest.changes and linger_s(referee(), listener.latest) <= 0:
             # To an EventSource, 204 means that it should stop reconnecting.
             return Response(status=204)
         stream = EventStream(subscription, _events(referee(), subscription, subscription.first(), describe.is_asked()))
@@ -102,16 +105,16 @@ def _close_if_unsent(_: BaseException | None) -> None:
 
 def _events(referee: Referee, subscription: Subscription, items: list[Item], described: bool) -> Iterator[bytes]:
     listener = subscription.listener
-    yield _RECONNECT_IN + _encoded(referee, items, described)
-    while not listener.is_dismissed and (linger_s := _linger_s(referee, listener.latest)) > 0:
+    yield RECONNECT_IN + _encoded(referee, items, described)
+    while not listener.is_dismissed and (left_s := linger_s(referee, listener.latest)) > 0:
         # Thousands may be waiting at once, so none keeps what it has sent.
         items.clear()
         try:
-            items = subscription.wait(min(referee.settings.stream_heartbeat, linger_s))
+            items = subscription.wait(min(referee.settings.stream_heartbeat, left_s))
         except (Refusal, DatabaseAway, Overloaded):
             # The client reconnects with its cursor, and that answer can carry the reason.
             return
-        yield _encoded(referee, items, described) or _HEARTBEAT
+        yield _encoded(referee, items, described) or HEARTBEAT
 
 
 def _encoded(referee: Referee, items: list[Item], described: bool) -> bytes:
@@ -131,8 +134,8 @@ def _event(referee: Referee, item: Item, described: bool) -> bytes:
     return b"%b\ndata: %b\n\n" % (heading.encode(), json_text.encode(data))
 
 
-def _linger_s(referee: Referee, latest: Update) -> float:
-    """How long the stream may stay open. After the end it stays a while, so that a rematch is heard of."""
+def linger_s(referee: Referee, latest: Update) -> float:
+    """How long a stream or a socket may stay open. After the end it stays a while, so that a rematch is heard of."""
     game = latest.snapshot.game
     if not game.is_over or latest.cursor < game.version:
         return float("inf")

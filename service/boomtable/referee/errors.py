@@ -20,11 +20,13 @@ class NotFound(Refusal):
 class MoveRefused(Refusal):
     """A refused move, with what the seat could do instead."""
 
-    def __init__(self, cause: Refusal, version: int, legal_moves: list[Move]) -> None:
-        super().__init__(cause.code, cause.detail)
+    def __init__(self, cause: Refusal, version: int, legal_moves: list[Move], ruleset: str | None = None) -> None:
+        super().__init__(cause.code, cause.detail, **cause.params)
         self.cause = cause
         self.version = version
         self.legal_moves = legal_moves
+        self.ruleset = ruleset
+        """The game in whose words it is to be told."""
 
 
 def no_such_game() -> NotFound:
@@ -37,6 +39,10 @@ def no_such_ruleset() -> NotFound:
 
 def stale_player_token() -> Unauthorized:
     return Unauthorized("player_token_stale", "This player's token has been revoked, or the player has been erased.")
+
+
+def ticket_read_only() -> Forbidden:
+    return Forbidden("ticket_read_only", "A ticket can only read. Send a token.")
 
 
 def invalid_credentials() -> Unauthorized:

@@ -88,7 +88,7 @@ class Listener:
 
     @property
     def is_due(self) -> bool:
-        """Whether `wait_for_turn` has nothing to wait for. In a lobby, where play has yet to begin, any news will do."""
+        """Whether `wait_for_turn` has nothing to wait for. In a lobby, any news will do."""
         game = self.latest.snapshot.game
         if game.status == "waiting":
             return bool(self.latest.changes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from boomtable import clients
+from boomtable.referee import pacing
 from boomtable.referee.chat.rooms import Messages, Reader, Rooms
 from boomtable.referee.listener import Listener
 from boomtable.referee.presence.roster import Presence, Roster
@@ -30,7 +31,7 @@ class Subscription:
         self._client = clients.current.get()
         snapshot = listener.latest.snapshot
         self._game_id, self._seat = snapshot.id, listener.latest.viewer.seat
-        self._is_open = True
+        self._is_open, self._is_interrupted = True, False
         self._presence: Presence | None = None
         self._reader: Reader | None = None
         roster.attendance.arrive(self._game_id, self._seat)
@@ -60,7 +61,8 @@ class Subscription:
                     if self._reader and (said := self._reader.news()):
                         items.append(said)
                     items += self._new_presence()
-            if items or self.listener.is_dismissed or time.monotonic() >= until_s:
+            if items or self._is_interrupted or self.listener.is_dismissed or time.monotonic() >= until_s:
+                self._is_interrupted = False
                 return items
 
     def wait_for_messages(self, timeout_s: float) -> Messages | None:
@@ -69,6 +71,11 @@ class Subscription:
             if said := [item for item in self.wait(left_s) if isinstance(item, Messages)]:
                 return said[0]
         return None
+
+    def interrupt(self) -> None:
+        """End the current `wait`, or else the next. This never blocks."""
+        self._is_interrupted = True
+        self.listener.nudge()
 
     def hang_up(self) -> None:
         self.listener.hang_up()
@@ -94,4 +101,7 @@ class Subscription:
         if not self._include.presence:
             return []
         before, self._presence = self._presence, self._roster.presence(self.listener.latest.snapshot)
-        return [] if self._presence == before else [self._presence]
+        if self._presence == before:
+            return []
+        pacing.take_turn()
+        return [self._presence]

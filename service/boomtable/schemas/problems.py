@@ -2,8 +2,9 @@
 
 from boomtable.schemas.base import ResponseSchema
 from boomtable.schemas.events import glossary, with_the_games
-from boomtable.schemas.fields import Integer, List, Nested, Text
+from boomtable.schemas.fields import Integer, List, Nested, OpenObject, Text
 from boomtable.schemas.moves import Move
+from boomtable.schemas.phrases import Phrase
 
 COMMON_CODES = {
     "malformed_json": "The body is not readable JSON.",
@@ -65,6 +66,11 @@ COMMON_CODES = {
     "invalid_target": "The move names a seat that it may not.",
     "invalid_idempotency_key": "The `Idempotency-Key` is empty, too long, or too short for an anonymous caller.",
     "idempotency_key_reused": "The `Idempotency-Key` was used for a different request.",
+    "upgrade_required": "The route is a WebSocket, and this is not its handshake.",
+    "socket_unavailable": "This server has no WebSockets.",
+    "origin_not_allowed": "The operator does not allow this page's origin.",
+    "hello_required": "A socket's first frame must be a hello.",
+    "hello_repeated": "A socket takes only one hello.",
     "rate_limited": "A quota is used up. Wait for `Retry-After` seconds.",
     "too_many_streams": "The server has no room for another stream. Wait for `Retry-After` seconds.",
     "overloaded": "The server is too busy. Wait for `Retry-After` seconds.",
@@ -85,7 +91,8 @@ class FieldError(ResponseSchema):
 class Problem(ResponseSchema):
     """An error, as RFC 9457 describes."""
 
-    optional = ("errors", "version", "legal_moves")
+    # An answer that release 1.0.0 stored under an Idempotency-Key is replayed without `params`.
+    optional = ("params", "text", "phrase", "errors", "version", "legal_moves")
 
     type = Text("Always `about:blank`: `code` tells problems apart.")
     title = Text("The name of the HTTP status.")
@@ -93,6 +100,9 @@ class Problem(ResponseSchema):
     code = Text("Stable. Treat a code that you do not know by its `status`. These are known:\n\n" + glossary(CODES))
     detail = Text("A sentence that a front end can show.")
     request_id = Text("Also in `X-Request-Id`, and in the server's log.")
+    params = OpenObject("What fills the phrase `refusal.CODE`, for a client that says it in another language.")
+    text = Text("With `describe=true`, if the game refused: that phrase, in words that a child understands.")
+    phrase = Nested(Phrase, "With `text`.")
     errors = List(Nested(FieldError), "With `invalid_request`.")
     version = Integer("With a refused move: the game's version.")
     legal_moves = List(Nested(Move), "With a refused move: what the seat can do instead.")

@@ -98,9 +98,9 @@ class Cursor(QueryInteger):
 
 
 def read_cursor(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,30}", text.strip()):
+    if not (found := re.fullmatch(r"([0-9]{1,30})(?:\.0+)?", text.strip())):
         raise Refusal("bad_cursor", "A cursor is a version of the game: a whole number, 0 or more.")
-    return int(text.strip())
+    return int(found[1])
 
 
 class StreamQuery(ViewerQuery):
@@ -122,8 +122,12 @@ class IncludingQuery(StreamQuery):
     )
 
     def build(self, values: dict[str, Any]) -> dict[str, Any]:
-        names = values.get("include", ())
-        return values | {"include": Include("messages" in names, "presence" in names, values.get("messages_after", 0))}
+        return values | {"include": read_include(values)}
+
+
+def read_include(values: dict[str, Any]) -> Include:
+    names = values.get("include", ())
+    return Include("messages" in names, "presence" in names, values.get("messages_after", 0))
 
 
 def wait_field(description: str) -> fields.Float:
@@ -134,6 +138,10 @@ def wait_field(description: str) -> fields.Float:
 class UpdatesQuery(StreamQuery):
     wait = wait_field("If there is nothing new, how many seconds to wait for something. By default 0.")
     limit = QueryInteger("The most versions to cover. By default, the most allowed.", (1, bounds.UPDATE_VERSIONS))
+    until = Text(
+        "With `my_turn`, a `wait` goes on until the caller is to act or play has stopped.",
+        validate=validate.Equal("my_turn", error="This must be my_turn."),
+    )
 
 
 def ruleset_filter() -> Word:

@@ -1,18 +1,16 @@
 """Noticing at once that a waiting client has gone."""
 
-import socket
 from collections.abc import Callable
 from typing import Any
 
 import gevent
 
-# Left alone, the kernel would buffer megabytes for a reader that has stopped.
-_SEND_BUFFER_BYTES = 64 * 1024
+from boomtable.server.sending import limit_buffer
 
 
 def on_disconnect(client: Any, hang_up: Callable[[], None]) -> Callable[[], None]:
     """Have `hang_up` called from the event loop when the client goes. Returns the way to stop watching."""
-    client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    limit_buffer(client)
     # A waiting client has nothing to send, so a socket that turns readable has been closed.
     readable = gevent.get_hub().loop.io(client.fileno(), 1)
     readable.start(_gone, readable, hang_up)

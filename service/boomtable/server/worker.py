@@ -17,8 +17,8 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from boomtable import clients
 from boomtable.server import backend
+from boomtable.server.handoff import BufferedSocket, carry_on, handing_off
 from boomtable.server.idle_connections import Connection, IdleConnections
-from boomtable.server.stream_handoff import BufferedSocket, handing_off_streams, pour
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # Only a connection that has been used is kept alive.
@@ -53,7 +53,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.config.track_greenlet_tree = False
         # gunicorn looks each setting up anew, dozens of times a request, unless it is an attribute.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
-        self.wsgi: Any = handing_off_streams(self.wsgi)
+        self.wsgi: Any = handing_off(self.wsgi)
         backend.install()
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
@@ -109,8 +109,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         except TimeoutError:
             raise StopIteration from None
         finally:
-            if buffered.flow:
-                self._streams.spawn(pour, sock.detach(), buffered.flow, timeout_s, chunked=req.version > (1, 0))
+            if buffered.sequel:
+                self._streams.spawn(carry_on, sock.detach(), buffered.sequel, timeout_s)
                 raise StopIteration
         sock.settimeout(None)
 

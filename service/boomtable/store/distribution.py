@@ -16,6 +16,7 @@ COPIED = (tables.api_keys, tables.webhooks)
 WITH_A_GAME = (
     tables.games.c.id,
     tables.changes.c.game_id,
+    tables.checkpoints.c.game_id,
     tables.seats.c.game_id,
     tables.outbox.c.game_id,
     tables.messages.c.game_id,

@@ -99,6 +99,15 @@ invites = Table("invites", schema, Column("code", Text, primary_key=True), Colum
 
 scans = Table("scans", schema, Column("job", Text, primary_key=True), Column("begun_at_ms", BigInteger))
 
+checkpoints = Table(
+    "checkpoints",
+    schema,
+    Column("game_id", Text, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("format", SmallInteger),
+    Column("state", Text),
+)
+
 api_keys = Table(
     "api_keys",
     schema,

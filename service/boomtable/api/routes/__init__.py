@@ -11,6 +11,7 @@ from boomtable.api.routes import (
     rulesets,
     seats,
     seeks,
+    socket,
     webhooks,
 )
 
@@ -19,6 +20,7 @@ ALL = (
     games.routes,
     play.routes,
     live.routes,
+    socket.routes,
     seats.routes,
     chat.routes,
     players.routes,

@@ -6,12 +6,12 @@ from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import spends
 from boomtable.api.responses import show_game, show_summary, show_update
-from boomtable.referee import updates
 from boomtable.referee.access import Caller, require_key
-from boomtable.referee.games import lifecycle, records
+from boomtable.referee.games import lifecycle, past, records
 from boomtable.referee.games import rematch as rematches
 from boomtable.schemas.base import Serialized
 from boomtable.schemas.games import Game, NewGame
+from boomtable.schemas.past import GameQuery
 from boomtable.schemas.records import GameRecord
 from boomtable.schemas.requests import GamesQuery, Nothing
 from boomtable.schemas.responses import CreatedGame, GamePage, Update
@@ -61,14 +61,19 @@ def list_games(caller: Caller, query: Search) -> Json:
 
 
 @routes.get("/games/<game_id>")
-@routes.allow(Who.VIEWER)
+@routes.allow(Who.VIEWER, GameQuery)
 @routes.response(200, Game)
-def get_game(caller: Caller, game_id: str) -> Json:
+@routes.alt_response(409, "Conflict")
+def get_game(caller: Caller, game_id: str, query: Json) -> Json:
     """Get a game
 
     This is the caller's own view, and is enough to draw the whole table. A seat also sees its hand and legal moves.
+    With `version` it is the view as it was then, for watching a game again.
     """
-    return show_game(updates.view(referee().repository, game_id, caller))
+    version, revealing = query.get("version"), query.get("reveal", False)
+    seen = past.view(referee().repository, game_id, caller, version, revealing=revealing)
+    shown = show_game(seen, None if version is None else seen.snapshot.game.changed_at_ms)
+    return Serialized(shown | {"hands": seen.snapshot.game.state.hands}) if revealing else shown
 
 
 @routes.delete("/games/<game_id>")

@@ -30,14 +30,16 @@ def get_updates(caller: Caller, game_id: str, query: Json) -> Json:
     """Get updates
 
     This gives the current view and the events after a version, a page at a time. With `wait` it is a long poll: if
-    there is nothing new, the answer is held back until there is or the time is up.
+    there is nothing new, the answer is held back until there is or the time is up. With `until=my_turn` it is also
+    held back through the other seats' moves.
     """
     after, most = query.get("after", 0), query.get("limit", bounds.UPDATE_VERSIONS)
     listener = Listener(referee().repository, referee().feed, game_id, caller, after, most)
     with closing(referee().subscribe(listener)):
-        if query.get("wait") and not listener.latest.changes:
+        for_turn = "until" in query
+        if query.get("wait") and not (listener.is_due if for_turn else listener.latest.changes):
             with closing(streaming.Hold(listener)):
-                listener.wait(query["wait"])
+                (listener.wait_for_turn if for_turn else listener.wait)(query["wait"])
         return show_update(listener.latest)
 
 

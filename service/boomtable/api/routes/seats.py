@@ -19,7 +19,7 @@ from boomtable.serializers import Json
 
 routes = Routes("seats", __name__, url_prefix="/v1", description="Invite, join, leave, and arrange the table.")
 
-_SEAT = "/games/<game_id>/seats/<int(max=999):seat>"
+_SEAT = "/games/<game_id>/seats/<seat:seat>"
 
 
 @routes.post("/invites/lookup")

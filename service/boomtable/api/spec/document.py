@@ -19,6 +19,7 @@ from boomtable.api.spec.converter import Plugin
 from boomtable.api.spec.examples import all_examples
 from boomtable.api.spec.flat import flatten
 from boomtable.schemas.problems import Problem
+from boomtable.schemas.sockets import FRAMES
 from boomtable.schemas.webhooks import WebhookDelivery
 
 _UNUSED_SCHEMAS = ("Nothing", "PaginationMetadata")
@@ -34,7 +35,8 @@ class SpecifiedApi(Api):  # type: ignore[misc]
         options = {"title": "Boomtable", "version": __version__, "openapi_version": "3.1.0"}
         super().__init__(app, spec_kwargs=options | {"marshmallow_plugin": Plugin()})
         self.register_converter(SeatConverter, lambda _: {"type": "integer", "minimum": 0, "maximum": 999})
-        self.spec.components.schema("WebhookDelivery", schema=WebhookDelivery)
+        for schema in (WebhookDelivery, *FRAMES):
+            self.spec.components.schema(schema.__name__, schema=schema)
 
     def handle_http_exception(self, error: HTTPException) -> Response:
         return problems.answer(error)

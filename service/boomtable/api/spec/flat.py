@@ -4,6 +4,7 @@ from typing import Any
 
 from boomtable.api.spec.flat_schemas import FlatSchemas
 from boomtable.api.spec.operations import STREAMS
+from boomtable.schemas.sockets import FRAMES
 
 _PREFACE = (
     "This is the flat form of `/openapi.json`, for client generators that cannot handle unions. It has one `Game`, "
@@ -34,6 +35,9 @@ def flatten(spec: dict[str, Any]) -> dict[str, Any]:
     components = rewritten({kind: named for kind, named in spec["components"].items() if kind != "schemas"})
     # OpenAPI 3.0 has no webhooks, but whoever receives one needs the model of its body.
     rewritten(spec["webhooks"])
+    # Nor does any operation refer to a socket's frames.
+    for frame in FRAMES:
+        schemas.convert({"$ref": f"#/components/schemas/{frame.__name__}"})
     tags = {tag for item in paths.values() for key in item.keys() - {"parameters"} for tag in item[key]["tags"]}
     return {
         "openapi": "3.0.3",

@@ -10,7 +10,7 @@ from boomtable.api.auth import Who
 # A route that answers with one of these declares the schema of one message, or line.
 STREAMS = ("text/event-stream", "application/x-ndjson")
 
-_ERRORS = (400, 401, 403, 404, 409, 413, 415, 422, 429, 503)
+_ERRORS = (400, 401, 403, 404, 409, 413, 415, 422, 426, 429, 503)
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait before trying again.", "schema": {"type": "integer"}}}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",

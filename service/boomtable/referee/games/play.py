@@ -52,7 +52,8 @@ def move(repository: Repository, game_id: str, caller: Caller, move: Move, expec
                 require_fresh(draft.game, seat, move, expected_version)
             draft.do(MakeMove(seat, move))
         except Refusal as refusal:
-            raise MoveRefused(refusal, draft.game.version, _choices(draft.game, seat)) from None
+            game = draft.game
+            raise MoveRefused(refusal, game.version, _choices(game, seat), game.setup.ruleset) from None
         return identify(draft.snapshot, caller)
 
     return updates.of_commit(repository.change(game_id, act))

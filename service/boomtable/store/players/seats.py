@@ -36,3 +36,10 @@ def save(database: Database, old: Snapshot | None, new: Snapshot) -> None:
 def ever_seated(database: Database, game_id: str) -> set[str]:
     """The players who sit at a game, or once did."""
     return {row.player_id for row in database.run(select(seats.c.player_id).filter_by(game_id=game_id).distinct())}
+
+
+def at_version(database: Database, game_id: str, version: int) -> dict[int, str]:
+    """The player in each seat that had one."""
+    sat = select(seats.c.seat, seats.c.player_id).where(seats.c.game_id == game_id, seats.c.since_version <= version)
+    stayed = seats.c.until_version.is_(None) | (seats.c.until_version > version)
+    return {row.seat: row.player_id for row in database.run(sat.where(stayed))}

@@ -17,6 +17,7 @@ PROBLEMS = {
     413: ("body_too_large", f"The body is over {bounds.BODY_BYTES // 1024} KB."),
     415: ("unsupported_media_type", "The body must be JSON. Send the header Content-Type: application/json."),
     422: ("invalid_request", "colour: There is no such field."),
+    426: ("upgrade_required", "Open this with a WebSocket client."),
     429: ("rate_limited", "Too many failed credentials: the limit is 60 per 1 minute. Try again in 12 s."),
     503: ("database_unavailable", "The database is not answering. Try again shortly."),
 }
@@ -32,4 +33,6 @@ def problem(status: int) -> Any:
 
 def refused(refusal: Refusal) -> Any:
     more = {name: value for name, value in vars(refusal).items() if name in ("version", "legal_moves")}
-    return problems.body(problems.status_of(refusal), refusal.code, refusal.detail, _REQUEST_ID, **more)
+    return problems.body(
+        problems.status_of(refusal), refusal.code, refusal.detail, _REQUEST_ID, params=refusal.params, **more
+    )

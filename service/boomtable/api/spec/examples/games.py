@@ -32,12 +32,13 @@ def examples() -> dict[str, Example]:
     listed = new.summary(SPECTATOR) | {"visibility": "public"}
     in_play, no_rematch = table.view(), table.refusal(actions.Rematch(made_up("rematch")))
     no_record = WrongMoment("wrong_status", "You cannot have the record yet: the game is in play.")
+    no_hands = WrongMoment("wrong_status", "You cannot see every hand yet: the game is in play.")
     aborted = table.do(actions.Abort("host"), HOST)
     record = build_record(table.draft.snapshot.id, table.game, table.draft.changes)
     return {
         "createGame": Example(created, request=NEW_GAME, refusals=[no_such_player()]),
         "listGames": Example(GamePage().dump({"games": [listed], "next_cursor": None})),
-        "getGame": Example(in_play, parameters=AS_NORTH),
+        "getGame": Example(in_play, parameters=AS_NORTH, refusals=[no_hands]),
         "deleteGame": Example(),
         "abortGame": Example(aborted, refusals=[table.refusal(actions.Abort("host"))]),
         "rematch": Example(ExampleGame("rematch", dealer=0).view(HOST), refusals=[no_rematch]),

@@ -1,0 +1,73 @@
+"""A game as it was at an earlier version, played again from the nearest checkpoint."""
+
+from dataclasses import replace
+
+from boomtable import codec
+from boomtable.concurrency import paced
+from boomtable.referee import bulk, updates
+from boomtable.referee.access import Caller
+from boomtable.referee.errors import no_such_game
+from boomtable.referee.repository import Repository
+from boomtable.referee.updates import View
+from boomtable.rules import engine
+from boomtable.rules.effect import require_status
+from boomtable.rules.game import Game
+from boomtable.rules.refusal import Refusal
+from boomtable.store import changes as change_log
+from boomtable.store import checkpoints
+from boomtable.store.database import Database
+from boomtable.store.players import seats
+from boomtable.store.snapshot import Snapshot, seat_players
+
+CHECKPOINT_EVERY = 100
+# A checkpoint is taken a moment after it falls due, and so may be a few versions late.
+_LONGEST_REPLAY = CHECKPOINT_EVERY + 20
+
+
+def view(repository: Repository, game_id: str, caller: Caller, version: int | None, *, revealing: bool) -> View:
+    """The caller's view at a version, or with none at the latest. `revealing` says that every hand is to be shown."""
+    seen = updates.view(repository, game_id, caller)
+    game = seen.snapshot.game
+    if revealing:
+        require_status(game, "see every hand yet", "finished", "aborted")
+    if version is None or version == game.version:
+        return seen
+    if version > game.version:
+        raise Refusal("bad_cursor", f"The game is only at version {game.version}, not {version}.")
+    # A client has one replay under way at a time, so that a slider which is dragged about holds up nobody else.
+    with bulk.turn(_LONGEST_REPLAY):
+        game = game_at(repository.database, seen.snapshot, version)
+    # From the first deal on, a seat keeps its player.
+    players = seen.snapshot.players if game.deal else seats.at_version(repository.database, game_id, version)
+    return View(replace(seen.snapshot, game=game, seat_players=seat_players(players, len(game.seats))), seen.viewer)
+
+
+def game_at(database: Database, snapshot: Snapshot, version: int) -> Game:
+    game = _nearest(database, snapshot, version)
+    while version - game.version > _LONGEST_REPLAY:
+        game = _make_checkpoint(database, snapshot.id, version)
+    return _replayed(database, snapshot.id, game, version)
+
+
+def _nearest(database: Database, snapshot: Snapshot, version: int) -> Game:
+    setup, state = snapshot.game.setup, checkpoints.latest(database, snapshot.id, version)
+    return codec.read_game(setup, state) if state else engine.start(setup)
+
+
+def _make_checkpoint(database: Database, game_id: str, version: int) -> Game:
+    """The next on the way to a version. A game from before there were checkpoints pays for each just once."""
+    with database.transaction():
+        if (snapshot := checkpoints.hold(database, game_id)) is None:
+            raise no_such_game()
+        game = _nearest(database, snapshot, version)
+        game = _replayed(database, game_id, game, min(game.version + CHECKPOINT_EVERY, version))
+        checkpoints.keep(database, game_id, game)
+    return game
+
+
+def _replayed(database: Database, game_id: str, game: Game, until: int) -> Game:
+    for change in paced(change_log.between(database, game_id, game.version, until)):
+        game, _ = engine.advance(game, change.action, change.at_ms)
+    if game.version != until:
+        raise no_such_game()
+    return game
