@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _POSITION = re.compile(r"\(byte (\d+)\)")
 # What may stand where the reading stopped, and how to say so.
 _CAUSES = {
@@ -22,7 +21,10 @@ _CAUSES = {
 def encode(data: object, default: Callable[[Any], Any] | None = None) -> bytes:
     """All in ASCII. A client that assumes Latin-1 then garbles no name, and none takes U+2028 for a line's end."""
     text = msgspec.json.encode(data, enc_hook=default)
-    return text if text.isascii() else _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text.decode()).encode()
+    if text.isascii():
+        return text
+    # Escaping it all as one string takes one pass, however the scripts are mixed. Quotes and backslashes are put back.
+    return json.dumps(text.decode())[1:-1].replace('\\"', '"').replace("\\\\", "\\").encode()
 
 
 def explain(error: msgspec.DecodeError, text: str) -> str:

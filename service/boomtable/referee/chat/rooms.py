@@ -18,8 +18,9 @@ CHECK_EVERY_S = 3
 # Memory is then bounded by how fast messages may be sent. A reader that is slower asks the database.
 _REMEMBERED_MS = 5000
 _GAMES_A_CHECK = 500
-# Writing this many messages costs about as much as one update.
-_WRITTEN_FOR_ONE = 8
+# Writing this many characters costs about as much as one update, and a message's other fields as much as a hundred.
+_WRITTEN_FOR_ONE = 800
+_BESIDES_THE_TEXT = 100
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,7 @@ class Reader:
 
     def _advance(self, found: Sequence[Message]) -> Messages:
         if found:
-            pacing.take_turn(1 + len(found) // _WRITTEN_FOR_ONE)
+            size = sum(_BESIDES_THE_TEXT + len(message.text or "") for message in found)
+            pacing.take_turn(1 + size // _WRITTEN_FOR_ONE)
             self._cursor = found[-1].id
         return Messages([message for message in found if message.text is not None], self._cursor)
