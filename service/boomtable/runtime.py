@@ -8,6 +8,7 @@ from boomtable.background import bot_turns, checkpoints, deadlines, matchmaker, 
 from boomtable.background.dispatcher import Dispatcher
 from boomtable.background.ratings import Rater
 from boomtable.background.runner import repeat
+from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
 from boomtable.config import Settings
 from boomtable.referee import feed
@@ -73,6 +74,7 @@ class Referee:
         if self._started.locked() or not self._started.acquire(blocking=False):
             return
         tasks, settings = self._tasks, self.settings
+        pool_scan = SharedScan(self.database, "matchmaking")
         self.dispatcher.start()
         for job, work, every_s in (
             # These return only at the end, or by a fault.
@@ -80,7 +82,7 @@ class Referee:
             ("feed", self.feed.run, _RESTART_AFTER_S),
             ("chat", self.rooms.run, _RESTART_AFTER_S),
             ("ratings", self._rater.run, _RESTART_AFTER_S),
-            ("matchmaking", lambda: matchmaker.look(self.matcher, tasks), matchmaker.LOOK_EVERY_S),
+            ("matchmaking", lambda: matchmaker.look(self.matcher, pool_scan, tasks), matchmaker.LOOK_EVERY_S),
             ("games set aside", lambda: recovery.retry_set_aside(self.repository), recovery.EVERY_S),
             ("clock", lambda: recovery.follow_clock(self.database), recovery.EVERY_S),
             ("deadlines", self.deadlines.look_ahead, deadlines.LOOK_EVERY_S),

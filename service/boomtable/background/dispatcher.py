@@ -9,6 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 
 from boomtable import bounds, json_text, metrics, serializers
 from boomtable.background.runner import repeat
+from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
 from boomtable.referee.access import HOST
 from boomtable.referee.failures import surviving
@@ -26,7 +27,7 @@ from boomtable.store.webhooks import Attempt
 LEASE_MS = (bounds.WEBHOOK_TIMEOUT_S + 5) * 1000
 _LOOK_EVERY_S = 0.5
 # After a look that finds nothing, so that a busy key with no webhooks does not cost a query a move.
-_REST_S = 0.05
+_REST_S, _SHARDED_REST_S = 0.05, 0.25
 _CLAIMS_A_LOOK = 16
 _STOP_WAIT_S = 0.3
 _LONGEST_RETRY_AFTER_S = 86_400
@@ -36,6 +37,7 @@ class Dispatcher:
     def __init__(self, repository: Repository, http_client: HttpClient) -> None:
         self._repository, self._database, self._client = repository, repository.database, http_client
         self._work = threading.Event()
+        self._scan = SharedScan(self._database, "webhooks")
         self._tasks = Tasks()
         self._in_flight: set[Delivery] = set()
 
@@ -48,16 +50,18 @@ class Dispatcher:
 
     def run(self) -> None:
         """Until stopped, start what is due: at once for this worker's own changes, and on a slow round for all else."""
+        has_work = False
         while not self._tasks.is_stopping:
             self._work.clear()
-            claimed = []
+            claimed, rest_s = [], _REST_S
             with surviving("webhooks"):
-                claimed = self._claim()
+                rest_s = _SHARDED_REST_S if self._database.is_sharded else _REST_S
+                claimed = self._claim() if has_work or self._scan.is_my_turn() else []
                 self._in_flight.update(claimed)
                 for delivery in claimed:
                     self._tasks.spawn(self._deliver, delivery)
-            if self._tasks.sleep(0 if claimed else _REST_S) and len(claimed) < _CLAIMS_A_LOOK:
-                self._work.wait(_LOOK_EVERY_S)
+            if self._tasks.sleep(0 if claimed else rest_s):
+                has_work = len(claimed) >= _CLAIMS_A_LOOK or self._work.wait(_LOOK_EVERY_S)
 
     def stop(self) -> None:
         """Hand back what is unfinished, so that the next worker need not wait out the lease."""

@@ -1,5 +1,6 @@
 """Starting the tables that time has made possible: by a wider window, by bots, or by a lock that was busy."""
 
+from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
 from boomtable.referee.failures import surviving
 from boomtable.referee.matchmaking.matching import Matcher
@@ -11,9 +12,9 @@ _POOLS_A_LOOK = 20
 _TABLES_A_TURN = 5
 
 
-def look(matcher: Matcher, tasks: Tasks) -> None:
+def look(matcher: Matcher, scan: SharedScan, tasks: Tasks) -> None:
     """Each pool gets a few tables in turn, so that a crowd in one delays another by no more than that."""
-    has_more = True
+    has_more = scan.is_my_turn()
     while has_more and not tasks.is_stopping:
         has_more = False
         for pool_id, stored_terms in seeks.ready_pools(matcher.database, _POOLS_A_LOOK):
