@@ -18,7 +18,8 @@ from boomtable.referee.failures import surviving
 from boomtable.referee.listener import Listener
 from boomtable.referee.matchmaking.matching import Matcher
 from boomtable.referee.matchmaking.subject import SeekSubject
-from boomtable.referee.matchmaking.watching import Watchers
+from boomtable.referee.matchmaking.watching import RENEWALS
+from boomtable.referee.players import feed as player_feed
 from boomtable.referee.players.subjects import Subject
 from boomtable.referee.presence import attendance, roster
 from boomtable.referee.ratings.subject import RatingSubject
@@ -33,7 +34,6 @@ from boomtable.store.database import Database
 
 _STOP_WAIT_S = 1
 _RESTART_AFTER_S = 1
-_PLAYER_TOPIC = "player/"
 
 
 class Referee:
@@ -54,13 +54,15 @@ class Referee:
         self._notifier = notifications.Notifier(settings.listen_url or database_url, self._hear_of, self._catch_up)
         self.rooms = rooms.Rooms(self.database, self._notifier.tell)
         self.roster = roster.Roster(self.database, attendance.Attendance(self.database))
-        self.matcher = Matcher(self.repository, self.wake_player, round(settings.seek_timeout * 1000))
-        self.seek_watchers = Watchers()
+        seek_life_ms = round(settings.seek_timeout * 1000)
+        self.subjects: list[Subject] = [MessagesSubject(), SeekSubject(seek_life_ms), RatingSubject()]
+        self.players = player_feed.PlayerFeed(self.database, self.subjects, self._notifier.tell)
+        self.matcher = Matcher(self.repository, self.players.announce, seek_life_ms)
         self._rater = Rater(self.repository, self._tasks)
-        self.subjects: list[Subject] = [MessagesSubject(), SeekSubject(self.matcher.seek_life_ms), RatingSubject()]
         self.repository.subscribers += [
             self.feed.hear,
             self._spread,
+            self.players.hear,
             self.bots.hear,
             self.deadlines.hear,
             self.dispatcher.hear,
@@ -88,6 +90,8 @@ class Referee:
             ("deadlines", self.deadlines.look_ahead, deadlines.LOOK_EVERY_S),
             ("bot rescue", self.bots.rescue, bot_turns.RESCUE_EVERY_S),
             ("feed check", self.feed.check_all, feed.CHECK_EVERY_S),
+            # This is also what keeps a streamed seek alive.
+            ("player check", self.players.check_all, min(player_feed.CHECK_EVERY_S, settings.seek_timeout / RENEWALS)),
             ("chat check", self.rooms.check_all, rooms.CHECK_EVERY_S),
             ("attendance", self.roster.attendance.report, attendance.REPORT_EVERY_S),
             ("presence", self.roster.refresh, roster.REFRESH_EVERY_S),
@@ -98,18 +102,13 @@ class Referee:
     def subscribe(self, listener: Listener, include: Include | None = None) -> Subscription:
         return Subscription(listener, self.rooms, self.roster, include or Include())
 
-    def wake_player(self, player_id: str) -> None:
-        """Have whatever waits for this player, on any server, look again."""
-        self._hear_of_player(player_id)
-        self._notifier.tell(_PLAYER_TOPIC + player_id, 0)
-
     def backlog(self, client: str) -> int:
         """How many of a client's games have a bot or a clock that is due, and still waiting for its turn."""
         return self.bots.backlog(client) + self.deadlines.backlog(client)
 
     def dismiss_listeners(self) -> None:
         self.feed.close()
-        self.seek_watchers.close()
+        self.players.close()
 
     def stop(self) -> None:
         self._tasks.stop()
@@ -125,14 +124,11 @@ class Referee:
     def _hear_of(self, subject: str, number: int) -> None:
         if subject.startswith(rooms.TOPIC):
             self.rooms.hear_of(subject.removeprefix(rooms.TOPIC), number)
-        elif subject.startswith(_PLAYER_TOPIC):
-            self._hear_of_player(subject.removeprefix(_PLAYER_TOPIC))
+        elif subject.startswith(player_feed.TOPIC):
+            self.players.hear_of(subject)
         else:
             for part in (self.feed, self.bots, self.deadlines):
                 part.hear_of(subject, number)
-
-    def _hear_of_player(self, player_id: str) -> None:
-        self.seek_watchers.wake(player_id)
 
     def _spread(self, news: News) -> None:
         if news.snapshot is None:

@@ -1,7 +1,10 @@
 """Players, for tests."""
 
+import json
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+from tests.support import contract
 from tests.support.client import Api, ok
 
 
@@ -32,6 +35,26 @@ class Player:
 
     def games(self, **query):
         return ok(self.api.get(f"{self.path}/games", self.token, **query))["games"]
+
+    @contextmanager
+    def stream(self, api=None, token=..., **query):
+        """The messages of its stream. By default that is opened with its own token, on the server that made it."""
+        with (api or self.api).stream(f"{self.path}/stream", self.token if token is ... else token, **query) as stream:
+            yield _messages(stream.lines)
+
+
+def _messages(lines):
+    heartbeats = 0
+    for line in lines:
+        heartbeats += line.startswith(":")
+        assert heartbeats < 3, "The stream has nothing more to say."
+        if line.startswith("data: "):
+            yield _checked(line.removeprefix("data: "), "PlayerNews")
+
+
+def _checked(text, schema):
+    contract.check(data := json.loads(text), schema)
+    return data
 
 
 def new_player(api, name="Ada", key=None, **body):

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from flask import Flask, g
+from flask import Flask, Response, g
 
-from boomtable import logs
+from boomtable import bounds, logs
 from boomtable.api import context, headers, problems, request_log, streaming
 from boomtable.api.converters import SeatConverter
 from boomtable.api.json_provider import JsonProvider
 from boomtable.api.quotas import Quotas
+from boomtable.referee.players.feed import TooManyFollowers
 from boomtable.runtime import Referee
+
+_FOLLOWER_RETRY_S = 5
 
 
 class Application(Flask):
@@ -30,7 +33,13 @@ class Application(Flask):
         self.after_request(headers.add_headers)
         streaming.init_app(self)
         problems.init_app(self)
+        self.register_error_handler(TooManyFollowers, _answer_too_many_followers)
 
     def log_exception(self, exc_info: Any) -> None:
         """Flask's own line would quote the URL and the error, and either can hold a secret."""
         logs.failure("request failed", exc_info[1], request_id=g.request_id)
+
+
+def _answer_too_many_followers(_: Exception) -> Response:
+    detail = f"This player already has {bounds.STREAMS_A_PLAYER} streams and long polls open."
+    return problems.answer(problems.HttpProblem(429, "rate_limited", detail, _FOLLOWER_RETRY_S))

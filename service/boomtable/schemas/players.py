@@ -6,7 +6,13 @@ from marshmallow import ValidationError
 
 from boomtable import bounds
 from boomtable.schemas.base import RequestSchema, ResponseSchema
-from boomtable.schemas.fields import Nested, Text, Time
+from boomtable.schemas.common import status_field
+from boomtable.schemas.fields import Boolean, Integer, List, Nested, QueryBoolean, Text, Time
+from boomtable.schemas.ratings import PROVISIONAL, RATING
+from boomtable.schemas.requests import page_cursor, page_limit, read_page_cursor, ruleset_filter, wait_field
+from boomtable.schemas.responses import GamePage, GameSummary
+from boomtable.schemas.seeks import Seek
+from boomtable.store.players.history import Search
 
 
 class PlayerRenaming(RequestSchema):
@@ -26,6 +32,29 @@ class PlayerRequest(PlayerRenaming):
     external_id = Text("For an API key: its own id for this person.", longest=bounds.EXTERNAL_ID_LENGTH)
 
 
+class PlayerGamesQuery(RequestSchema):
+    ruleset = ruleset_filter()
+    status = List(status_field(), "Only games of this status. Repeat it to allow several.", most=20)
+    my_turn = QueryBoolean("If true, only games that are waiting for this player to move.")
+    wait = wait_field("If there is no such game, how many seconds to wait for one. By default 0.")
+    limit = page_limit()
+    cursor = page_cursor()
+
+    def build(self, values: dict[str, Any]) -> dict[str, Any]:
+        search = Search(
+            values.get("limit", bounds.USUAL_GAMES_PAGE),
+            values.get("ruleset"),
+            values.get("status", ()),
+            values.get("my_turn", False),
+            read_page_cursor(values.get("cursor")),
+        )
+        return {"search": search, "wait": values.get("wait", 0)}
+
+
+class PlayerStreamQuery(RequestSchema):
+    ticket = Text("A ticket to this player's stream, for a client that cannot set headers.")
+
+
 class Player(ResponseSchema):
     """Somebody who outlives a game."""
 
@@ -35,6 +64,46 @@ class Player(ResponseSchema):
     name = Text("Text that a stranger may have typed: never put it in a page as HTML.")
     external_id = Text("The API key's own id for it, if it has one. Only its owner sees this.")
     created_at = Time("When the player was created.", attribute="created_at_ms")
+
+
+class PlayerResults(ResponseSchema):
+    """How a player has done in one ruleset."""
+
+    ruleset = Text()
+    games = Integer("How many it has finished, of the games that are still kept.")
+    wins = Integer()
+    rating = Integer(f"{RATING} Null until it has finished a rated game.", allow_none=True)
+    rated_games = Integer("How many games the rating rests on.")
+    provisional = Boolean(PROVISIONAL)
+
+
+class Profile(Player):
+    """A player, and how it has done."""
+
+    rulesets = List(Nested(PlayerResults))
+
+
+class PlayerGame(GameSummary):
+    """One of a player's games."""
+
+    seat = Integer("The player's seat. It is the player's turn if this is in `to_act`, and has not been forfeited.")
+
+
+class PlayerGamePage(GamePage):
+    """A player's games, newest first."""
+
+    games = List(Nested(PlayerGame))
+
+
+class PlayerNews(ResponseSchema):
+    """One message of a player's stream. It has the one field that its `type` names."""
+
+    optional = ("game", "seek", "gone")
+
+    type = Text("`game`, `seek` or `gone`. Ignore a type that you do not know.")
+    game = Nested(PlayerGame)
+    seek = Nested(Seek)
+    gone = Text("The id of an unfinished game that has been deleted, or that the player no longer sits at.")
 
 
 class CreatedPlayer(ResponseSchema):

@@ -1,13 +1,15 @@
 """Players and their tokens."""
 
+from dataclasses import replace
+
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import quotas, spends
 from boomtable.referee.access import Caller, require_key
-from boomtable.referee.players import profiles, tokens
-from boomtable.schemas.players import CreatedPlayer, Player, PlayerRenaming, PlayerRequest, PlayerToken
+from boomtable.referee.players import profiles, results, tokens
+from boomtable.schemas.players import CreatedPlayer, Player, PlayerRenaming, PlayerRequest, PlayerToken, Profile
 from boomtable.schemas.requests import Nothing
 from boomtable.serializers import Json
 from boomtable.store.players import accounts
@@ -32,6 +34,20 @@ def create_player(caller: Caller, body: Json) -> tuple[Json, int]:
     quotas().spend("creations" if caller.key_id else "players")
     player, token = profiles.create(referee().database, caller, **body)
     return ({"player": to_owner(player), "token": token}, 201) if token else ({"player": to_owner(player)}, 200)
+
+
+@routes.get("/<player_id>")
+@routes.allow(Who.ANYONE_OR_KEY)
+@routes.response(200, Profile)
+def get_player(caller: Caller, player_id: str) -> Json:
+    """Get a player
+
+    Anyone in its realm can see its name, and how it has done in each ruleset.
+    """
+    player = profiles.visible(referee().database, caller, player_id)
+    is_owner = caller.key_id or caller.player_id == player.id
+    shown = to_owner(player if is_owner else replace(player, external_id=None))
+    return shown | {"rulesets": results.of_player(referee().database, player.id)}
 
 
 @routes.patch("/<player_id>")
@@ -70,7 +86,7 @@ def revoke_player_tokens(caller: Caller, player_id: str) -> None:
 
     All but the caller's stop working, with their tickets and streams. An API key revokes them all.
     """
-    tokens.revoke_others(referee().database, caller, player_id)
+    referee().players.announce(tokens.revoke_others(referee().database, caller, player_id))
 
 
 def to_owner(player: accounts.Player) -> Json:

@@ -9,9 +9,9 @@ from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import spends
 from boomtable.referee.access import Caller
-from boomtable.referee.matchmaking import seeking
-from boomtable.referee.matchmaking.watching import Watch
+from boomtable.referee.matchmaking import seeking, watching
 from boomtable.referee.players import profiles
+from boomtable.referee.players.feed import Follower
 from boomtable.schemas.seeks import Seek, SeekQuery, SeekRequest
 from boomtable.serializers import Json
 from boomtable.store import seeks
@@ -47,11 +47,12 @@ def get_seek(caller: Caller, player_id: str, seek_id: str, query: Json) -> seeks
     This keeps it alive. With `wait` it is a long poll, which is answered as soon as the seek has stopped waiting.
     """
     player = profiles.owned(referee().database, caller, player_id)
-    with closing(Watch(referee().matcher, referee().seek_watchers, caller, player.id, seek_id)) as watch:
-        if query.get("wait") and watch.latest.status == "waiting":
-            with closing(streaming.Hold(watch)):
-                watch.wait(query["wait"])
-        return watch.latest
+    matcher = referee().matcher
+    seek = seeking.attend(matcher.database, player.id, seek_id, matcher.seek_life_ms)
+    if query.get("wait") and seek.status == "waiting":
+        with closing(Follower(referee().players, player.id)) as follower, closing(streaming.Hold(follower)):
+            return watching.wait_for_end(matcher, follower, caller, seek_id, query["wait"])
+    return seek
 
 
 @routes.delete("/seeks/<seek_id>")

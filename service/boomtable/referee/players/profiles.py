@@ -51,6 +51,13 @@ def owned(database: Database, caller: Caller, player_id: str) -> Player:
     return player
 
 
+def require_still_owned(database: Database, caller: Caller, player_id: str) -> None:
+    """For a caller that has been waiting. Its credential may have lapsed meanwhile, or the player been erased."""
+    require_unlapsed(database, caller)
+    if not (caller.ticket or caller).player_token_hash and not accounts.find(database, player_id):
+        raise no_such_player()
+
+
 def rename(database: Database, caller: Caller, player_id: str, name: str) -> Player:
     """The seats that it has already keep the name that it sat down with."""
     player = owned(database, caller, player_id)

@@ -1,10 +1,9 @@
 """Finding a player's games."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import ColumnElement, and_, any_, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, and_, any_, exists, func, literal, select, tuple_
 
 from boomtable.store.database import Database
 from boomtable.store.listing import newest_first
@@ -13,6 +12,7 @@ from boomtable.store.tables import games, seats
 
 UNFINISHED = ("waiting", "ready", "playing")
 
+_A_PAGE = 200
 _IS_CURRENT = seats.c.until_version.is_(None)
 _IS_AWAITED = seats.c.player_id == any_(games.c.awaited_players)
 _WITH_GAMES = seats.join(games, games.c.id == seats.c.game_id)
@@ -28,11 +28,16 @@ class Search:
     """The creation time and id of the last game on the page before."""
 
 
-@dataclass(frozen=True)
-class Tally:
-    ruleset: str
-    games: int
-    wins: int
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a game has got, as it concerns one player."""
+
+    status: str
+    version: int
+    is_awaited: bool
+
+    def is_news(self, known: "Progress | None") -> bool:
+        return known is None or known.status != self.status or (self.is_awaited and known.version != self.version)
 
 
 @dataclass(frozen=True)
@@ -66,12 +71,14 @@ def read(database: Database, game_ids: Collection[str]) -> dict[str, Snapshot]:
     return {snapshot.id: snapshot for snapshot in readable(database, rows)}
 
 
-def unfinished(database: Database, player_ids: Collection[str]) -> Sequence[Any]:
-    """Rows of `player_id`, `game_id`, `version`, `status` and `is_awaited`, the oldest game first."""
-    query = select(seats.c.player_id, seats.c.game_id, games.c.version, games.c.status, _IS_AWAITED.label("is_awaited"))
-    return database.run(
-        query.select_from(_WITH_GAMES).where(_are_unfinished(player_ids)).order_by(seats.c.created_at_ms)
-    )
+def unfinished(database: Database, player_ids: Collection[str]) -> dict[str, dict[str, Progress]]:
+    """By player, and then by game with the oldest first."""
+    query = select(seats.c.player_id, seats.c.game_id, games.c.status, games.c.version, _IS_AWAITED)
+    query = query.select_from(_WITH_GAMES).where(_are_unfinished(player_ids)).order_by(seats.c.created_at_ms)
+    found: dict[str, dict[str, Progress]] = {player_id: {} for player_id in player_ids}
+    for player_id, game_id, *progress in database.run(query):
+        found[player_id][game_id] = Progress(*progress)
+    return found
 
 
 def count_unfinished(database: Database, player_id: str) -> int:
@@ -79,23 +86,29 @@ def count_unfinished(database: Database, player_id: str) -> int:
     return count
 
 
-def tallies(database: Database, player_id: str) -> list[Tally]:
-    """The finished games that are still kept."""
+def tallies(database: Database, player_id: str) -> dict[str, tuple[int, int]]:
+    """By ruleset, how many of the games that are still kept it has finished, and how many it won."""
     query = select(seats.c.ruleset, func.count(), func.count().filter(seats.c.won))
     finished = query.where(seats.c.player_id == player_id, seats.c.status == "finished", _IS_CURRENT)
-    return [Tally(*row) for row in database.run(finished.group_by(seats.c.ruleset))]
+    return {ruleset: (count, wins) for ruleset, count, wins in database.run(finished.group_by(seats.c.ruleset))}
 
 
-def games_ever_sat_at(database: Database, player_id: str, after: tuple[int, str], most: int) -> list[tuple[int, str]]:
-    """The creation time and id of each, oldest first."""
-    order = seats.c.created_at_ms, seats.c.game_id
-    query = select(*order).where(seats.c.player_id == player_id, tuple_(*order) > tuple_(*map(literal, after)))
-    return [tuple(row) for row in database.run(query.distinct().order_by(*order).limit(most))]
+def ever_involved(database: Database, player_id: str) -> Iterator[str]:
+    """The id of each game that the player has ever sat at, and then of the others that it hosts. Read in pages."""
+    order, last = (seats.c.created_at_ms, seats.c.game_id), (-1, "")
+    sat = select(*order).where(seats.c.player_id == player_id).distinct().order_by(*order).limit(_A_PAGE)
+    while rows := database.run(sat.where(tuple_(*order) > tuple_(*map(literal, last)))):
+        yield from (row.game_id for row in rows)
+        last = tuple(rows[-1])
+    has_sat = exists().where(seats.c.game_id == games.c.id, seats.c.player_id == player_id)
+    hosted, last_id = select(games.c.id).where(games.c.host_player_id == player_id, ~has_sat), ""
+    while rows := database.run(hosted.where(games.c.id > last_id).order_by(games.c.id).limit(_A_PAGE)):
+        yield from (row.id for row in rows)
+        last_id = rows[-1].id
 
 
-def games_hosted(database: Database, player_id: str, after_id: str, most: int) -> list[str]:
-    query = select(games.c.id).where(games.c.host_player_id == player_id, games.c.id > after_id)
-    return [row.id for row in database.run(query.order_by(games.c.id).limit(most))]
+def is_involved(database: Database, player_id: str) -> bool:
+    return any(ever_involved(database, player_id))
 
 
 def sittings(database: Database, game_id: str, player_id: str) -> list[Sitting]:
