@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Table, func, select, text
+from psycopg2 import errors
+from sqlalchemy import Connection, Table, exc, func, select, text
 
 from boomtable.store import tables
 from boomtable.store.connecting import DatabaseUnusable
@@ -45,6 +46,8 @@ ON_THE_COORDINATOR = (tables.version_table, tables.workers, tables.scans)
 FUNCTIONS = ("mark_webhooks", "save_game")
 
 HAS_CITUS = text("SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')")
+
+_LOCK_TRIES = 100
 
 # Without the first, Citus refuses to alter a copied table and a split one in one transaction. Without the second, it
 # takes over any table that refers to a copied one, which may then not refer to a split one.
@@ -91,20 +94,36 @@ def distribute(connection: Connection, shards: int | None = None) -> Spread:
     connection.execute(_ALLOW_ALTERING)
     if shards:
         connection.execute(select(func.set_config("citus.shard_count", str(shards), True)))
-    moved = [table for table in COPIED if not _is_placed(connection, table)]
-    for table in moved:
-        connection.execute(select(func.create_reference_table(table.name)))
+    every = (*COPIED, *(column.table for family in FAMILIES for column in family))
+    if moved := [table for table in every if not _is_placed(connection, table)]:
+        _lock(connection, moved)
+    for table in COPIED:
+        if table in moved:
+            connection.execute(select(func.create_reference_table(table.name)))
     for family in FAMILIES:
         for column in family:
-            if not _is_placed(connection, column.table):
+            if column.table in moved:
                 beside = "none" if column is family[0] else family[0].table.name
                 connection.execute(_SPLIT, {"name": column.table.name, "column": column.name, "beside": beside})
-                moved.append(column.table)
     # Citus leaves the old rows on the coordinator, where no erasure would reach them.
     for table in moved:
         connection.execute(select(func.truncate_local_data_after_distributing_table(table.name)))
     _delegate_functions(connection)
     return Spread(len(moved), *connection.execute(_SPREAD).one())
+
+
+def _lock(connection: Connection, moving: list[Table]) -> None:
+    """All at the start, letting go of all if one is busy. Taken as they are needed, they deadlock with a server's."""
+    names = ", ".join(table.name for table in moving)
+    for _ in range(_LOCK_TRIES):
+        try:
+            with connection.begin_nested():
+                connection.execute(text(f"SET LOCAL lock_timeout = 200; LOCK {names}; SET LOCAL lock_timeout = 0"))
+            return
+        except exc.OperationalError as error:
+            if not isinstance(error.orig, errors.LockNotAvailable | errors.DeadlockDetected):
+                raise
+    raise DatabaseUnusable("Something is keeping the tables locked, perhaps a backup. Nothing has moved: try again.")
 
 
 def _delegate_functions(connection: Connection) -> None:
