@@ -13,16 +13,23 @@ from tests.support.plugins import installed_example
 from tests.support.postgres import GIVEN, new_database
 from tests.support.server import Server
 
+GIVEN_URL = os.environ.get("TEST_DATABASE_URL")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "empty_database: `database_url` has no tables, even on Citus")
+    config.addinivalue_line("markers", "own_postgres: it needs the run's own Postgres, and skips a given one")
+
+
+def pytest_runtest_setup(item):
+    if GIVEN_URL and item.get_closest_marker("own_postgres"):
+        pytest.skip("This needs a Postgres of the run's own.")
 
 
 @pytest.fixture(scope="session")
 def cluster_url(tmp_path_factory):
     """TEST_DATABASE_URL if that is set, and otherwise a Postgres of this run's own."""
-    given = os.environ.get("TEST_DATABASE_URL")
-    with given_cluster(given) if given else private_postgres(tmp_path_factory.mktemp("postgres")) as url:
+    with given_cluster(GIVEN_URL) if GIVEN_URL else private_postgres(tmp_path_factory.mktemp("postgres")) as url:
         yield url
 
 

@@ -5,7 +5,7 @@ from sqlalchemy import make_url
 
 from boomtable.store.migrate import latest_revision
 from tests.support.command import invoke
-from tests.support.postgres import sql
+from tests.support.postgres import sql, with_options
 
 
 def complaint(database_url, **settings):
@@ -55,7 +55,7 @@ def test_a_bad_url_is_shown_a_good_one(url):
 
 
 def test_an_unknown_option_in_the_url_is_named(database_url):
-    assert "colour" in complaint(f"{database_url}&colour=red")
+    assert "colour" in complaint(with_options(database_url, colour="red"))
 
 
 def test_a_database_from_a_newer_release_is_refused(database_url):
@@ -65,12 +65,14 @@ def test_a_database_from_a_newer_release_is_refused(database_url):
     assert "9999, newer than this server knows" in complaint(database_url)
 
 
+@pytest.mark.own_postgres
 def test_a_database_that_cannot_hold_every_name_is_refused(cluster_url):
     sql(cluster_url, "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
 
     assert "LATIN1" in complaint(cluster_url.replace("/boomtable?", "/latin?"))
 
 
+@pytest.mark.empty_database
 def test_a_database_that_already_has_a_table_of_that_name_is_left_as_it_was(database_url):
     sql(database_url, "CREATE TABLE games (title text)")
 

@@ -38,6 +38,7 @@ def save_together(database_url, monkeypatch):
         yield submit
 
 
+@pytest.mark.own_postgres
 def test_a_save_that_fails_takes_no_other_with_it(save_together, database_url):
     bad, *good = save_together(range(12))
 
@@ -46,6 +47,7 @@ def test_a_save_that_fails_takes_no_other_with_it(save_together, database_url):
     assert sql(database_url, "SELECT times FROM saved ORDER BY id") == [(0,)] + [(1,)] * 11
 
 
+@pytest.mark.own_postgres
 def test_nor_does_one_that_waits_for_a_lock(save_together, database_url):
     with closing(psycopg2.connect(database_url)) as blocker:
         blocker.cursor().execute("SELECT FROM saved WHERE id = 1 FOR UPDATE")

@@ -9,6 +9,8 @@ from tests.support.client import ok
 from tests.support.postgres import sql
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.own_postgres
+
 FAKE_CLOCK = """
     CREATE TABLE step AS SELECT interval '0' AS back;
     CREATE FUNCTION clock_timestamp() RETURNS timestamptz LANGUAGE sql

@@ -14,6 +14,8 @@ from boomtable.store.database import Database
 from tests.faults.forwarder import forwarded
 from tests.webhooks.test_posting import certificate  # noqa: F401 - a fixture
 
+pytestmark = pytest.mark.own_postgres
+
 
 def reached(url):
     """The database's name, by the connections that migrate and by those that serve."""

@@ -56,6 +56,7 @@ def test_statements_that_wait_for_a_locked_table_are_cancelled_in_postgres(serve
 @pytest.mark.parametrize(
     "found_by", ["a new client", "the regular check", "the check, once the versions are used again"]
 )
+@pytest.mark.own_postgres
 def test_after_a_failover_to_a_replica_that_is_behind_the_database_is_believed(
     serve, cluster_url, name, monkeypatch, found_by
 ):
@@ -156,6 +157,7 @@ def test_a_connection_that_was_cut_while_idle_costs_no_request(database_url, mon
 
 
 @pytest.mark.parametrize("limited", ["ROLE", "DATABASE"])
+@pytest.mark.own_postgres
 def test_workers_share_a_connection_limit_that_is_far_below_their_pools(cluster_url, database_url, name, limited):
     role = f"role_{secrets.token_hex(6)}"
     sql(cluster_url, f"CREATE ROLE {role} LOGIN")
@@ -169,6 +171,7 @@ def test_workers_share_a_connection_limit_that_is_far_below_their_pools(cluster_
         assert [burst(each) for each in (first, second, third, first)] == [[[(1,)]] * 12] * 4
 
 
+@pytest.mark.own_postgres
 def test_a_sql_ascii_database_holds_any_text(serve, cluster_url, database_url, name):
     sql(cluster_url, f"CREATE DATABASE {name}_ascii ENCODING 'SQL_ASCII' TEMPLATE template0")
     url = database_url.replace(name, f"{name}_ascii")

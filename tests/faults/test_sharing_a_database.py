@@ -4,7 +4,9 @@ import pytest
 
 from boomtable.store.connecting import DatabaseUnusable
 from boomtable.store.migrate import latest_revision, migrate
-from tests.support.postgres import sql
+from tests.support.postgres import sql, with_options
+
+pytestmark = pytest.mark.empty_database
 
 THEIRS = "CREATE TABLE alembic_version (version_num varchar(32) PRIMARY KEY); INSERT INTO alembic_version VALUES (%s)"
 
@@ -38,5 +40,5 @@ def test_a_clash_of_names_is_said_plainly_and_the_advice_works(serve, database_u
         migrate(database_url)
 
     sql(database_url, "CREATE SCHEMA cards")
-    assert serve(f"{database_url}&options=-csearch_path%3Dcards").create().deal()["cursor"] == 1
+    assert serve(with_options(database_url, options="-csearch_path=cards")).create().deal()["cursor"] == 1
     assert sql(database_url, "SELECT count(*) FROM public.games") == [(0,)]

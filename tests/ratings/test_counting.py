@@ -5,13 +5,12 @@ from contextlib import closing, contextmanager
 import psycopg2
 import pytest
 
+from tests.support.citus import is_blocked
 from tests.support.client import Api, ok, refusal
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver
 from tests.support.seeking import Seeker, rated_game
 from tests.support.waiting import wait_until
-
-BLOCKED = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
 
 
 @pytest.fixture
@@ -136,7 +135,7 @@ def counting_held_up(server):
     """The count stops at its last statement, with the game taken from the outbox and the ratings written."""
     with closing(psycopg2.connect(server.database_url)) as blocker:
         blocker.cursor().execute("LOCK TABLE rating_counts IN SHARE MODE")
-        yield lambda: wait_until(lambda: sql(server.database_url, BLOCKED))
+        yield lambda: wait_until(lambda: is_blocked(server.database_url))
 
 
 def test_through_a_crash_a_bad_row_and_a_deletion_each_game_counts_once(start_server, new_key):

@@ -8,6 +8,7 @@ import pytest
 
 from boomtable.store.connecting import DatabaseAway
 from boomtable.store.database import Database
+from tests.support.postgres import beside
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +31,7 @@ def files_left_open(url):
 
 
 def test_a_refused_connection_is_closed_while_its_error_lives_on(cluster_url):
-    assert files_left_open(cluster_url.replace("/boomtable?", "/missing?")) == 0
+    assert files_left_open(beside(cluster_url, "missing")) == 0
 
 
 def test_so_is_one_that_postgres_never_answers():

@@ -4,6 +4,7 @@ import subprocess
 from contextlib import closing
 
 import psycopg2
+import pytest
 from sqlalchemy import NullPool, inspect
 
 from boomtable.store import migrate, tables
@@ -13,6 +14,7 @@ from tests.support.server import BOOMTABLE, environment
 from tests.support.waiting import wait_until
 
 
+@pytest.mark.empty_database
 def test_several_servers_migrate_one_database_at_once(database_url):
     waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
     with closing(psycopg2.connect(database_url)) as blocker:
@@ -25,6 +27,7 @@ def test_several_servers_migrate_one_database_at_once(database_url):
     assert sql(database_url, "SELECT * FROM boomtable_version") == [(migrate.latest_revision(),)]
 
 
+@pytest.mark.empty_database
 def test_the_tables_have_the_columns_types_and_keys_that_the_migrations_make(database_url):
     migrate.migrate(database_url)
 

@@ -1,13 +1,15 @@
 """A Postgres or a Citus coordinator that a run was given by URL. The run makes databases there, and drops them."""
 
 import secrets
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
+from psycopg2 import errors
 from sqlalchemy import make_url
 
 from tests.support import citus
 from tests.support.postgres import GIVEN, beside, sql
+from tests.support.waiting import wait_until
 
 _DISCONNECT = "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = %s"
 
@@ -27,17 +29,24 @@ class GivenCluster:
     def __init__(self, url):
         self.made = set()
         self._url, self._is_citus = url, citus.has_citus(url)
-        self._nodes = citus.node_urls(url) if self._is_citus else [url]
+        self._nodes = citus.node_urls(url)
 
     def new_database(self, empty):
         if not self._is_citus:
             return beside(self._url, self._create())
         return beside(self._url, self._create(self._joined if empty else self._distributed))
 
+    def grow(self, url, host, port):
+        """Spread one database over one more node. How many shards of its games went there."""
+        node, name = citus.at_node(self._url, host, port), make_url(url).database
+        self._nodes.append(node)
+        sql(node, f"CREATE DATABASE {name}")
+        return citus.grow(url, beside(node, name))
+
     def drop(self, url):
         name = make_url(url).database
         for node in self._nodes:
-            sql(node, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+            _once_unused(node, name, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
         self.made.discard(name)
 
     # Copying these two is far quicker than making each database anew.
@@ -58,7 +67,17 @@ class GivenCluster:
         name = f"test_{secrets.token_hex(6)}"
         self.made.add(name)
         for node in self._nodes:
-            # Citus keeps a process of its own in each database, and one that is in use cannot be copied.
-            sql(node, _DISCONNECT, [template])
-            sql(node, f"CREATE DATABASE {name} TEMPLATE {template or 'template0'}")
+            _once_unused(node, template, f"CREATE DATABASE {name} TEMPLATE {template or 'template0'}")
         return name
+
+
+def _once_unused(node, name, statement):
+    """Citus keeps a process of its own in each database, and starts it again a few seconds after it is ended."""
+
+    def attempt():
+        sql(node, _DISCONNECT, [name])
+        with suppress(errors.ObjectInUse):
+            sql(node, statement)
+            return True
+
+    wait_until(attempt)

@@ -32,6 +32,10 @@ def beside(url, name):
     return make_url(url).set(database=name).render_as_string(hide_password=False)
 
 
+def with_options(url, **options):
+    return make_url(url).update_query_dict(options).render_as_string(hide_password=False)
+
+
 _SERVERS_SESSIONS = "pg_stat_activity WHERE datname = current_database() AND application_name = 'boomtable'"
 
 

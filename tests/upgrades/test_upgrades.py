@@ -15,6 +15,7 @@ from boomtable.audit.verify import verify_record
 from boomtable.games.card_explosion.state import Phase
 from boomtable.rules.game import Status
 from boomtable.rules.registry import RULESETS
+from tests.support import citus
 from tests.support.client import Api, Table, ok
 from tests.support.postgres import new_database, sql
 from tests.support.receiver import Receiver
@@ -54,11 +55,12 @@ def verified_winners(data):
 
 @pytest.fixture(scope="module")
 def upgraded(request, cluster_url):
-    """A release's dump, restored, and migrated by the server that starts on it."""
-    folder, url = RELEASES / request.param, new_database(cluster_url)
+    """A release's dump, restored, and migrated by the server that starts on it, or on Citus by distributing it."""
+    folder, url = RELEASES / request.param, new_database(cluster_url, empty=True)
     sql(url, (folder / "database.sql").read_text(encoding="utf-8"))
     with Receiver() as receiver:
         sql(url, "UPDATE webhooks SET url = %s", [receiver.url])
+        citus.distribute(url)
         with Server(url, webhook_allow_private="on", **KEEP_EVERYTHING) as server:
             yield Upgraded(folder, Api(server.url), receiver)
             assert [line for line in server.log_lines if line["level"] == "error"] == []

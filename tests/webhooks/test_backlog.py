@@ -8,12 +8,12 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import make_url
 
+from tests.support.citus import is_blocked
 from tests.support.client import Api, ok
 from tests.support.postgres import sql
 from tests.support.waiting import wait_until
 
 LEASED = "SELECT due_ms > extract(epoch FROM now()) * 1000 + 1 FROM outbox"
-BLOCKED = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
 
 
 @pytest.fixture
@@ -61,11 +61,12 @@ def test_a_change_that_commits_just_as_a_delivery_ends_stays_in_the_backlog(owne
     table.step(random.Random(0))
     # The move is wound back and made again in SQL, so that its commit can be held up.
     sql(owner.database_url, "UPDATE games SET version = 1; UPDATE outbox SET latest = 1")
+    [game] = sql(owner.database_url, "SELECT id, key_id FROM games")
 
     with closing(psycopg2.connect(owner.database_url)) as mover:
-        mover.cursor().execute("UPDATE games SET version = 2; SELECT mark_webhooks(id, key_id, 1, 2) FROM games")
+        mover.cursor().execute("UPDATE games SET version = 2; SELECT mark_webhooks(%s, %s, 1, 2)", game)
         receiver.open.set()
-        wait_until(lambda: sql(owner.database_url, BLOCKED))
+        wait_until(lambda: is_blocked(owner.database_url))
         mover.commit()
 
     assert receiver.wait_for_version(table.id, 2)[-1].update["events"] == table.events(after=1)

@@ -1,5 +1,7 @@
 """What a 1.0.0 server owed its webhooks is still delivered."""
 
+import pytest
+
 from tests.support.postgres import sql
 from tests.upgrades.freeze import RELEASES
 
@@ -10,6 +12,7 @@ RELEASED_SAVE = """
 """
 
 
+@pytest.mark.empty_database
 def test_a_pending_delivery_keeps_its_id_and_a_released_server_still_marks_the_outbox(
     database_url, start_server, receiver
 ):
