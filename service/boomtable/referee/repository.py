@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 REMEMBERED_GAMES = 2000
 REMEMBERED_BYTES = 32_000_000
+# Far more than the estimate of the database's time is ever out by.
+_NEAR_MS = 1000
 
 
 class Draft:
@@ -72,6 +74,11 @@ def _staying(old: Snapshot, game: Game) -> tuple[str | None, ...]:
     return seat_players(old.players | dict.fromkeys(opened), len(game.seats))
 
 
+def _estimate_will_do(known: Snapshot, now_ms: int) -> bool:
+    is_near = known.game.is_overdue(now_ms + known.clock_skew_ms + _NEAR_MS)
+    return not is_near and not skew.is_ahead(known, now_ms)
+
+
 @dataclass(frozen=True)
 class Commit(Generic[T]):
     snapshot: Snapshot
@@ -114,11 +121,11 @@ class Repository:
 
         The first try is on the remembered state, and costs one statement. The save proves that the memory was right,
         so without a save it is not believed, and nor is a refusal. The second try reads afresh, and the third locks
-        the row, so that no writer starves. A deadline is never judged on the first try, which only estimates the
-        database's time.
+        the row, so that no writer starves. A deadline that is near is never judged on the first try, which only
+        estimates the database's time.
         """
         known = self._remembered.get(game_id)
-        if guess and known and not known.game.deadline and not skew.is_ahead(known, now_ms := self.database.now_ms()):
+        if guess and known and _estimate_will_do(known, now_ms := self.database.now_ms()):
             guessed = self._try(known, now_ms, act)
             if isinstance(guessed, Commit) and guessed.changes:
                 return guessed
