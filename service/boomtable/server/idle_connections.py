@@ -3,7 +3,7 @@
 import _socket
 import socket
 from collections import OrderedDict
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 
@@ -41,7 +41,7 @@ class IdleConnections:
 
 
 class Connection:
-    """A client's connection, which is idle inside `with`."""
+    """A client's socket as gunicorn reads it. It is idle inside `with`."""
 
     def __init__(self, idle: IdleConnections, client: Any, network: str) -> None:
         self.socket, self.is_used = client, False
@@ -59,6 +59,13 @@ class Connection:
         self._idle.discard(self)
 
     def recv(self, size: int) -> bytes:
-        with self:
+        # Until the first request has been read, the worker holds it idle throughout.
+        with self if self.is_used else nullcontext():
             received: bytes = self.socket.recv(size)
         return received
+
+    def close(self) -> None:
+        self.socket.close()
+
+    def setblocking(self, flag: bool) -> None:
+        self.socket.setblocking(flag)

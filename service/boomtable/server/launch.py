@@ -4,6 +4,7 @@ import math
 import resource
 import socket
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -11,6 +12,7 @@ from gunicorn.app.base import BaseApplication
 from boomtable import concurrency, logs
 from boomtable.config import Settings
 from boomtable.server import metrics_folder
+from boomtable.server.homes import Homes
 
 # Connections kept for ordinary requests, so that moves go on working when the streams are at their cap.
 _SPARE_CONNECTIONS = 4000
@@ -30,6 +32,7 @@ def serve(settings: Settings, database_url: str, listener: socket.socket, worker
     if (room := max(connections - _SPARE_CONNECTIONS, connections // 2)) < settings.max_streams:
         logs.warning("the limit on open files leaves room for fewer streams than asked", max_streams=room)
         settings = replace(settings, max_streams=room)
+    homes = Homes(workers, most_uneven=settings.max_streams // 10)
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -42,15 +45,20 @@ def serve(settings: Settings, database_url: str, listener: socket.socket, worker
         # Only BOOMTABLE_TRUSTED_PROXIES decides whose word is taken, so gunicorn takes nobody's.
         "forwarded_allow_ips": "",
         "logger_class": "boomtable.server.worker.Logger",
+        "pre_fork": partial(_give_home, homes),
         "child_exit": lambda _, worker: metrics_folder.forget_worker(worker.pid),
     }
     with metrics_folder.shared():
-        _Gunicorn(settings, database_url, options).run()
+        _Gunicorn(settings, database_url, homes, options).run()
+
+
+def _give_home(homes: Homes, master: Any, worker: Any) -> None:
+    worker.home = homes.give_one([each.home for each in master.WORKERS.values()])
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, database_url: str, options: dict[str, Any]) -> None:
-        self.settings, self.database_url, self._options = settings, database_url, options
+    def __init__(self, settings: Settings, database_url: str, homes: Homes, options: dict[str, Any]) -> None:
+        self.settings, self.database_url, self.homes, self._options = settings, database_url, homes, options
         super().__init__()
 
     def load_config(self) -> None:

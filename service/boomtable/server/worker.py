@@ -16,9 +16,10 @@ from gunicorn import glogging
 from gunicorn.workers.ggevent import GeventWorker
 
 from boomtable import clients
-from boomtable.server import backend
+from boomtable.server import affinity, backend
 from boomtable.server.handoff import BufferedSocket, carry_on, handing_off
-from boomtable.server.idle_connections import Connection, IdleConnections
+from boomtable.server.homes import REPORT_EVERY_S
+from boomtable.server.idle_connections import IdleConnections
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # Only a connection that has been used is kept alive.
@@ -40,7 +41,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         referee, pool = self.app.referee, Pool(self.worker_connections)
         self._idle: dict[Any, gevent.Timeout] = {}
-        self._connections: dict[Any, Connection] = {}
+        self._connections: dict[Any, affinity.PassableConnection] = {}
         # Of the places that streams cannot take, a quarter is kept for requests that are under way.
         self._silent = IdleConnections((self.worker_connections - self.app.settings.max_streams) * 3 // 4)
         self._streams, stopping = Group(), Event()
@@ -57,10 +58,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
         backend.install()
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
+        homes, serve = self.app.homes, partial(pool.spawn, self.handle, self.sockets[0])
+        arrivals = gevent.spawn(affinity.keep_taking_arrivals, homes, serve)
         with suppress(SystemExit):  # `notify` exits when the master has died.
-            while self.alive and not stopping.wait(0.5):
+            while self.alive and not stopping.is_set():
+                homes.report(len(self._streams), is_well=not (referee.database.is_crowded or pool.full()))
                 self.notify()
+                stopping.wait(REPORT_EVERY_S)
         self.alive = False
+        homes.report(0, is_well=False)
+        arrivals.kill()
+        affinity.take_arrivals(homes, serve)
         for server in servers:
             server.close()
         referee.dismiss_listeners()
@@ -70,10 +78,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._streams.join()
         referee.stop()
 
-    def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        self._connections[gevent.getcurrent()] = Connection(self._silent, client, clients.network(addr[0]))
+    def handle(self, listener: Any, client: Any, addr: Any, start: bytes = b"") -> None:
+        connection = affinity.PassableConnection(self._silent, client, clients.network(addr[0]), self.app.homes, start)
+        self._connections[gevent.getcurrent()] = connection
         try:
-            super().handle(listener, client, addr)
+            super().handle(listener, connection, addr)
         finally:
             del self._connections[gevent.getcurrent()]
 
@@ -91,7 +100,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         # From here on, the wait for a body and for the next request both count as idle.
-        req.unreader.sock = connection = self._connections[gevent.getcurrent()]
+        connection, sock = sock, sock.socket
         connection.is_used = True
         # A crowded worker sends the client's next request to a new connection, which is cheap to refuse.
         forwarded_for = (value for name, value in req.headers if name == "X-FORWARDED-FOR")
@@ -113,6 +122,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self._streams.spawn(carry_on, sock.detach(), buffered.sequel, timeout_s)
                 raise StopIteration
         sock.settimeout(None)
+        connection.end_request(req)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         # Like load shedding, this needs the API, which is imported only once gevent has patched the standard library.
@@ -120,7 +130,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         origin = dict(req.headers).get("ORIGIN") if req else None
         with suppress(OSError):
-            client.sendall(error_responses.failure(exc, self.app.settings.cors_origins, origin))
+            client.socket.sendall(error_responses.failure(exc, self.app.settings.cors_origins, origin))
 
     def _accept(self, listener: Any, pool: Pool) -> StreamServer:
         from boomtable.server.load_shedding import Floods, SheddingServer
