@@ -31,6 +31,7 @@ TRIGGERS = "SELECT trigger_name FROM information_schema.triggers WHERE trigger_s
 def url(cluster_url):
     url = new_database(cluster_url, empty=True)
     migrate.migrate(url)
+    sql(url, distribution.REKEY_RECEIPTS)
     return url
 
 

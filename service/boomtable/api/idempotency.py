@@ -2,20 +2,39 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
-from flask import Response, current_app, g, request
+from flask import Response, current_app, g, jsonify, request
 
 from boomtable import bounds
-from boomtable.api import auth, problems
+from boomtable.api import auth, describe, problems
 from boomtable.api.context import referee
 from boomtable.api.parsing import json_body
-from boomtable.referee import idempotency
+from boomtable.api.responses import show_update
+from boomtable.referee import credentials, idempotency
+from boomtable.referee.access import Viewer
+from boomtable.referee.games import past
+from boomtable.referee.idempotency import Retry, Topic
+from boomtable.referee.players.profiles import ME
+from boomtable.referee.updates import Update
 from boomtable.rules.refusal import BadSetup, Refusal
+from boomtable.store import games
+from boomtable.store.receipts import AlreadyKept, Kind, Receipt
 
 _HEADER = "Idempotency-Key"
+_REPLAYED = {"Idempotency-Replayed": "true"}
 _Answer = tuple[int, str, bytes]
+
+
+class _Moved(msgspec.Struct, rename=lambda name: name[0]):
+    """All that a move's receipt holds. The answer is made again from the game's log."""
+
+    after: int
+    version: int
+    seat: int | None
+    is_host: bool
+    described: bool
 
 
 def idempotent(view: Callable[..., Response]) -> Callable[..., Response]:
@@ -26,6 +45,26 @@ def idempotent(view: Callable[..., Response]) -> Callable[..., Response]:
         if has_key() and (scope := _scope()) is not None:
             return once(partial(view, **arguments), scope)
         return view(**arguments)
+
+    return wrapper
+
+
+def idempotent_move(view: Callable[..., Response]) -> Callable[..., Response]:
+    """The same, for a view that saves its own receipt with its move. It is given `receipt_for`, if there is a key.
+
+    A move that is made then needs no transaction, and no statement of its own for the receipt.
+    """
+
+    @wraps(view)
+    def wrapper(**arguments: Any) -> Response:
+        if not has_key() or (scope := _scope()) is None:
+            return view(**arguments)
+        try:
+            return view(**arguments, receipt_for=partial(_receipt_for_move, _retry(scope)))
+        except AlreadyKept:
+            return once(partial(view, **arguments), scope)
+        except Refusal as refusal:
+            return once(partial(_raise, refusal), scope)
 
     return wrapper
 
@@ -47,11 +86,52 @@ def once(respond: Callable[[], Response], scope: str) -> Response:
             response = current_app.make_response(current_app.handle_user_exception(refusal))
         return msgspec.msgpack.encode((response.status_code, response.content_type, response.get_data()))
 
+    retry, database = _retry(scope), referee().database
+    kept, repeated = idempotency.once(database, retry, work, _topic_of)
+    outcome = msgspec.msgpack.decode(kept, type=_Answer | _Moved)
+    if isinstance(outcome, _Moved):
+        return _move_again(request.view_args["game_id"] if request.view_args else "", outcome)
+    # An answer that release 1.0.0 kept names no game outside its seal, so it could not be erased with one.
+    if repeated and (game_id := _topic_of(kept).game_id) and not games.load(database, game_id, None, lock=False):
+        raise idempotency.answer_erased()
+    status, content_type, body = outcome
+    return Response(body, status, _REPLAYED if repeated else {}, content_type=content_type)
+
+
+def _receipt_for_move(retry: Retry, update: Update) -> Receipt:
+    moved = _Moved(update.after, update.cursor, update.viewer.seat, update.viewer.is_host, describe.is_asked())
+    return retry.seal(msgspec.msgpack.encode(moved), Topic(Kind.MOVE))
+
+
+def _move_again(game_id: str, moved: _Moved) -> Response:
+    update = past.update(referee().repository, game_id, Viewer(moved.seat, moved.is_host), moved.after, moved.version)
+    g.describe = moved.described
+    response = jsonify(show_update(update, update.snapshot.game.changed_at_ms))
+    response.headers.update(_REPLAYED)
+    return response
+
+
+def _topic_of(answer: bytes) -> Topic:
+    status, _, body = msgspec.msgpack.decode(answer, type=_Answer)
+    shown = msgspec.json.decode(body) if status in (200, 201) else {}
+    game = shown.get("game", shown)
+    player_id = shown["player"]["id"] if "player" in shown else (request.view_args or {}).get("player_id")
+    return Topic(
+        Kind.ANSWER if status < 400 else Kind.REFUSAL,
+        game.get("id") if "version" in game else None,
+        g.player_id if player_id == ME else player_id,
+    )
+
+
+def _retry(scope: str) -> Retry:
     key = _read_key(request.headers[_HEADER], scope)
     asked = msgspec.json.encode([request.path, request.args.get("seat"), json_body(request)], order="sorted")
-    sealed, repeated = idempotency.once(referee().database, idempotency.Retry(scope, key, asked), work)
-    status, content_type, body = msgspec.msgpack.decode(sealed, type=_Answer)
-    return Response(body, status, {"Idempotency-Replayed": "true"} if repeated else {}, content_type=content_type)
+    game_id = (request.view_args or {}).get("game_id", "")
+    return Retry(scope, key, asked, game_id if credentials.is_id(game_id) else None)
+
+
+def _raise(refusal: Refusal) -> NoReturn:
+    raise refusal
 
 
 def _scope() -> str | None:

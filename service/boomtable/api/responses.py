@@ -17,6 +17,6 @@ def show_summary(view: View) -> serializers.Json:
     return serializers.summary(view, referee().database.now_ms())
 
 
-def show_update(update: Update) -> Serialized:
-    shown = serializers.update(update, referee().database.now_ms())
+def show_update(update: Update, as_of_ms: int | None = None) -> Serialized:
+    shown = serializers.update(update, as_of_ms or referee().database.now_ms())
     return Serialized(describe_update(shown, update.snapshot.game) if describe.is_asked() else shown)

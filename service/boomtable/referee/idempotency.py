@@ -1,27 +1,37 @@
 """Doing a request once, however often it is sent.
 
-The first answer is saved in the transaction that does the work, so neither can exist without the other. It is sealed
-under the client's idempotency key, of which only a hash is stored: a copy of the database gives up no token.
+The first outcome is saved in the commit that does the work, so neither can exist without the other. It is sealed under
+the client's idempotency key, of which only a hash is stored: a copy of the database gives up no token.
 """
 
 import hashlib
 import hmac
 import os
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from boomtable import bounds
 from boomtable.rules.refusal import Refusal
 from boomtable.store import receipts
 from boomtable.store.database import Database
+from boomtable.store.receipts import AlreadyKept, Kind, Receipt
 
 _NONCE_BYTES = 12
+_HOME_DIGITS = 4
+_COMPRESSED = (Kind.ANSWER, Kind.REFUSAL)
 
 
-class _Repeated(Exception):
-    """Undoes the work of a request that turns out to have been done before."""
+@dataclass(frozen=True)
+class Topic:
+    """What an outcome is, and with which game or player it must be erased."""
+
+    kind: Kind = Kind.ANSWER
+    game_id: str | None = None
+    player_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,29 +41,62 @@ class Retry:
     scope: str
     key: str
     request: bytes
+    game_id: str | None = None
+    """The game in the request's path."""
+
+    @property
+    def home(self) -> str:
+        return self.game_id or self.derive("id").hex()[:_HOME_DIGITS]
 
     def derive(self, purpose: str) -> bytes:
         return hmac.digest(hashlib.sha256(f"{self.scope}\n{self.key}".encode()).digest(), purpose.encode(), "sha256")
 
+    def seal(self, outcome: bytes, topic: Topic) -> Receipt:
+        nonce, content = os.urandom(_NONCE_BYTES), zlib.compress(outcome, 1) if topic.kind in _COMPRESSED else outcome
+        sealed = nonce + AESGCM(self.derive("seal")).encrypt(nonce, content, self.request)
+        elsewhere = None if topic.game_id == self.game_id else topic.game_id
+        return Receipt(self.derive("id"), self.home, topic.kind, sealed, elsewhere, topic.player_id)
 
-def once(database: Database, retry: Retry, work: Callable[[], bytes]) -> tuple[bytes, bool]:
-    """The first answer under this key, and whether this is a repeat. If `work` raises, the key stays unused."""
-    receipt_id, cipher = retry.derive("id"), AESGCM(retry.derive("seal"))
+    def open(self, receipt: Receipt) -> bytes:
+        if receipt.sealed == receipts.ERASED:
+            raise answer_erased()
+        nonce, sealed = receipt.sealed[:_NONCE_BYTES], receipt.sealed[_NONCE_BYTES:]
+        try:
+            content = AESGCM(self.derive("seal")).decrypt(nonce, sealed, self.request)
+        except InvalidTag:
+            raise Refusal("idempotency_key_reused", "This Idempotency-Key was used for a different request.") from None
+        return zlib.decompress(content) if receipt.kind in _COMPRESSED else content
+
+
+def once(
+    database: Database, retry: Retry, work: Callable[[], bytes], topic_of: Callable[[bytes], Topic] = lambda _: Topic()
+) -> tuple[bytes, bool]:
+    """The first outcome under this key, and whether this is a repeat. If `work` raises, the key stays unused."""
     try:
         with database.transaction():
-            answer = work()
-            nonce = os.urandom(_NONCE_BYTES)
-            if not receipts.keep(database, receipt_id, nonce + cipher.encrypt(nonce, answer, retry.request)):
-                raise _Repeated
-        return answer, False
-    except (_Repeated, Refusal) as stopped:
+            outcome = work()
+            _keep(database, retry.seal(outcome, topic_of(outcome)))
+        return outcome, False
+    except AlreadyKept:
+        first = receipts.read(database, retry.derive("id"), retry.home) or receipts.read(database, retry.derive("id"))
+        if first is None:
+            return once(database, retry, work, topic_of)
+    except Refusal:
         # The first request may itself be why this one was turned away: a seat that has left has no token.
-        sealed = receipts.find(database, receipt_id)
-        if sealed is None:
-            if isinstance(stopped, Refusal):
-                raise
-            return once(database, retry, work)
-    try:
-        return cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], retry.request), True
-    except InvalidTag:
-        raise Refusal("idempotency_key_reused", "This Idempotency-Key was used for a different request.") from None
+        if (first := receipts.read(database, retry.derive("id"), retry.home)) is None:
+            raise
+    return retry.open(first), True
+
+
+def answer_erased() -> Refusal:
+    detail = "The request under this Idempotency-Key was done, but its answer has been erased with a game or a player."
+    return Refusal("answer_erased", detail)
+
+
+def _keep(database: Database, receipt: Receipt) -> None:
+    # A refusal changed nothing, so one that is not kept costs its sender only that a repeat is judged afresh.
+    if receipt.kind is Kind.REFUSAL and receipts.count_refusals(database, receipt.home) >= bounds.REFUSALS_KEPT_A_GAME:
+        if receipts.read(database, receipt.id, receipt.home):
+            raise AlreadyKept
+    elif not receipts.add(database, receipt):
+        raise AlreadyKept

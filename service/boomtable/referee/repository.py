@@ -18,6 +18,7 @@ from boomtable.store import games, skew
 from boomtable.store.changes import News
 from boomtable.store.database import Database
 from boomtable.store.quarantine import GameUnavailable, blamed_on
+from boomtable.store.receipts import Receipt
 from boomtable.store.snapshot import Snapshot, seat_players
 
 T = TypeVar("T")
@@ -35,6 +36,8 @@ class Draft:
         skew_ms = skew.needed_ms(snapshot, now_ms)
         self.snapshot = snapshot if skew_ms == snapshot.clock_skew_ms else replace(snapshot, clock_skew_ms=skew_ms)
         self.changes: list[Change] = []
+        self.receipt: Receipt | None = None
+        """If one is set, it is saved in the same statement as the changes."""
         self.now_ms = now_ms + skew_ms
         self._settle(snapshot.game)
 
@@ -173,7 +176,7 @@ class Repository:
         except Refusal as refusal:
             outcome = refusal
         if draft.changes:
-            if not games.save(self.database, old, draft.snapshot, draft.changes):
+            if not games.save(self.database, old, draft.snapshot, draft.changes, draft.receipt):
                 return None
             self._announce(News(old.id, draft.snapshot, tuple(draft.changes)))
             if old.game.deadline and old.game.is_overdue(draft.now_ms):

@@ -71,6 +71,7 @@ COMMON_CODES = {
     "origin_not_allowed": "The operator does not allow this page's origin.",
     "hello_required": "A socket's first frame must be a hello.",
     "hello_repeated": "A socket takes only one hello.",
+    "answer_erased": "The request under this `Idempotency-Key` was done, but its answer went with a game or a player.",
     "rate_limited": "A quota is used up. Wait for `Retry-After` seconds.",
     "too_many_streams": "The server has no room for another stream. Wait for `Retry-After` seconds.",
     "overloaded": "The server is too busy. Wait for `Retry-After` seconds.",

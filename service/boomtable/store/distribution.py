@@ -22,6 +22,7 @@ WITH_A_GAME = (
     tables.outbox.c.game_id,
     tables.messages.c.game_id,
     tables.presence.c.game_id,
+    tables.receipts.c.home,
 )
 WITH_A_PLAYER = (
     tables.players.c.id,
@@ -35,7 +36,6 @@ FAMILIES = (
     (tables.invites.c.code,),
     (tables.external_ids.c.external_id,),
     (tables.rating_counts.c.realm,),
-    (tables.receipts.c.id,),
     (tables.webhook_attempts.c.webhook_id,),
 )
 
@@ -43,7 +43,10 @@ FAMILIES = (
 ON_THE_COORDINATOR = (tables.version_table, tables.workers, tables.scans)
 
 # Each takes a game's id as `game`, and touches only that game's rows.
-FUNCTIONS = ("mark_webhooks", "save_game")
+FUNCTIONS = ("mark_webhooks", "save_game", "save_keyed_game")
+
+# Citus can keep a receipt's id unique only within its game, and plain Postgres goes on doing so across them all.
+REKEY_RECEIPTS = "ALTER TABLE receipts DROP CONSTRAINT receipts_pkey, ADD PRIMARY KEY (id, home)"
 
 HAS_CITUS = text("SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')")
 
@@ -100,6 +103,7 @@ def distribute(connection: Connection, shards: int | None = None) -> Spread:
     for table in COPIED:
         if table in moved:
             connection.execute(select(func.create_reference_table(table.name)))
+    _rekey_receipts(connection)
     for family in FAMILIES:
         for column in family:
             if column.table in moved:
@@ -124,6 +128,11 @@ def _lock(connection: Connection, moving: list[Table]) -> None:
             if not isinstance(error.orig, errors.LockNotAvailable | errors.DeadlockDetected):
                 raise
     raise DatabaseUnusable("Something is keeping the tables locked, perhaps a backup. Nothing has moved: try again.")
+
+
+def _rekey_receipts(connection: Connection) -> None:
+    if not _is_placed(connection, tables.receipts):
+        connection.execute(text(REKEY_RECEIPTS))
 
 
 def _delegate_functions(connection: Connection) -> None:

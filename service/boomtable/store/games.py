@@ -7,9 +7,10 @@ from sqlalchemy import ColumnElement, delete, insert, select
 
 from boomtable import codec
 from boomtable.rules.actions import Change
-from boomtable.store import invites, outbox
+from boomtable.store import invites, outbox, receipts
 from boomtable.store.database import Database
 from boomtable.store.players import seats
+from boomtable.store.receipts import AlreadyKept, Receipt
 from boomtable.store.snapshot import COLUMNS, Snapshot, changing_columns, fixed_columns, read_snapshot
 from boomtable.store.tables import games
 
@@ -50,28 +51,36 @@ def create(database: Database, snapshot: Snapshot) -> bool:
     return created
 
 
-def save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]) -> bool:
+def save(
+    database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change], receipt: Receipt | None = None
+) -> bool:
     """Replace the state and append to the log in one statement. False if the game is no longer at `old`.
 
     That includes a game which another writer has locked, as it is about to move on. The changes are those that
-    follow `old`, all made at one moment.
+    follow `old`, all made at one moment. If there is such a `receipt` already, this raises AlreadyKept.
     """
     if not seats.are_affected(old, new):
-        return _save(database, old, new, log)
+        return _save(database, old, new, log, receipt)
     with database.transaction():
-        if saved := _save(database, old, new, log):
+        if saved := _save(database, old, new, log, receipt):
             seats.save(database, old, new)
             if new.hosting.rated and new.game.is_over and not old.game.is_over:
                 outbox.add(database, new.id, outbox.RATINGS, old.game.version, new.game.version)
     return saved
 
 
-def _save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change]) -> bool:
+def _save(database: Database, old: Snapshot, new: Snapshot, log: Sequence[Change], receipt: Receipt | None) -> bool:
     was = old.id, old.game.version, old.game.changed_at_ms
     columns = changing_columns(new)
     state = columns.pop("state")
     actions, events = [codec.to_json(each.action) for each in log], [codec.to_json(each.events) for each in log]
-    return bool(database.call("save_game", (*was, codec.to_json(columns), state, actions, events)))
+    arguments = *was, codec.to_json(columns), state, actions, events
+    if receipt is None:
+        return bool(database.call("save_game", arguments))
+    kept = receipt.id, int(receipt.kind), receipt.sealed, database.now_ms()
+    if (saved := database.call("save_keyed_game", (*arguments, *kept))) is None:
+        raise AlreadyKept
+    return bool(saved)
 
 
 def erase(database: Database, game_id: str) -> None:
@@ -84,6 +93,7 @@ def erase_where(database: Database, condition: ColumnElement[bool], values: Any 
         gone = database.run(_DELETE.where(condition), values)
         for game_id, invite_code in gone:
             invites.release(database, invite_code, game_id)
+            receipts.erase_of_game(database, game_id)
     return len(gone)
 
 

@@ -1,23 +1,84 @@
-"""The sealed first answers to requests that carried an idempotency key."""
+"""The sealed first outcomes of requests that carried an idempotency key."""
 
-from sqlalchemy import bindparam, delete, select
+from dataclasses import dataclass
+from enum import IntEnum
+
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from boomtable.store.database import Database
 from boomtable.store.tables import receipts
 
+ERASED = b""
+"""What is left of an answer that has been erased. Its receipt stays, so that a repeat is still not done again."""
+
+# Release 1.0.0 gave its receipts no home.
+_NO_HOME = ""
+_A_BATCH = 500
+
+
+class Kind(IntEnum):
+    UNCOMPRESSED = 0
+    """An answer or a refusal, as release 1.0.0 keeps them."""
+    ANSWER = 1
+    REFUSAL = 2
+    MOVE = 3
+    """Only where in its game's log the move is."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: bytes
+    home: str
+    """The game in the request's path, so that on Citus they share a node. For any other request, the start of `id`."""
+    kind: Kind
+    sealed: bytes
+    game_id: str | None = None
+    """The game that the answer shows, unless that is `home`."""
+    player_id: str | None = None
+    """The player that the request is about, if it is about no game."""
+
+
+class AlreadyKept(Exception):
+    """A request turns out to have been done before. Raising this undoes the work of its repeat."""
+
+
 # If a twin request holds this id uncommitted, the insert waits for it and then does nothing.
-_KEEP = insert(receipts).on_conflict_do_nothing().returning(receipts.c.created_at_ms)
-_FIND = select(receipts.c.sealed).where(receipts.c.id == bindparam("id"))
+_ADD = insert(receipts).on_conflict_do_nothing().returning(receipts.c.created_at_ms)
+_BY_ID = select(*receipts.c["id", "home", "kind", "sealed"]).where(receipts.c.id == bindparam("id"))
+_AT_HOME = _BY_ID.where(receipts.c.home.in_([bindparam("home"), _NO_HOME]))
+_REFUSALS = select(func.count()).where(receipts.c.home == bindparam("home"), receipts.c.kind == int(Kind.REFUSAL))
 
 
-def keep(database: Database, receipt_id: bytes, sealed: bytes) -> bool:
+def add(database: Database, receipt: Receipt) -> bool:
     """False if there is one already."""
-    return bool(database.run(_KEEP, {"id": receipt_id, "sealed": sealed, "created_at_ms": database.now_ms()}))
+    return bool(database.run(_ADD, vars(receipt) | {"kind": int(receipt.kind), "created_at_ms": database.now_ms()}))
 
 
-def find(database: Database, receipt_id: bytes) -> bytes | None:
-    return next((row.sealed for row in database.run(_FIND, {"id": receipt_id})), None)
+def read(database: Database, receipt_id: bytes, home: str | None = None) -> Receipt | None:
+    """Without `home` it is found wherever it is, which on Citus asks every shard."""
+    rows = database.run(_BY_ID if home is None else _AT_HOME, {"id": receipt_id, "home": home})
+    return next((Receipt(row.id, row.home, Kind(row.kind), row.sealed) for row in rows), None)
+
+
+def count_refusals(database: Database, home: str) -> int:
+    count: int = database.run(_REFUSALS, {"home": home})[0][0]
+    return count
+
+
+def erase_answers(database: Database, game_id: str) -> None:
+    """Those that may show a game's names. A refusal shows none, and a move's answer is made afresh from the log."""
+    database.run(update(receipts).filter_by(home=game_id, kind=int(Kind.ANSWER)).values(sealed=ERASED))
+    _erase_elsewhere(database, receipts.c.game_id == game_id)
+
+
+def erase_of_game(database: Database, game_id: str) -> None:
+    database.run(delete(receipts).filter_by(home=game_id))
+    _erase_elsewhere(database, receipts.c.game_id == game_id)
+
+
+def erase_of_player(database: Database, player_id: str) -> None:
+    _erase_elsewhere(database, receipts.c.player_id == player_id)
 
 
 def purge(database: Database, before_ms: int, most: int) -> int:
@@ -25,3 +86,17 @@ def purge(database: Database, before_ms: int, most: int) -> int:
     if old:
         database.run(delete(receipts).where(receipts.c.id.in_([row.id for row in old])))
     return len(old)
+
+
+def keep(database: Database, receipt_id: bytes, sealed: bytes) -> bool:
+    return add(database, Receipt(receipt_id, _NO_HOME, Kind.UNCOMPRESSED, sealed))
+
+
+def find(database: Database, receipt_id: bytes) -> bytes | None:
+    return found.sealed if (found := read(database, receipt_id)) else None
+
+
+def _erase_elsewhere(database: Database, condition: ColumnElement[bool]) -> None:
+    while rows := database.run(select(receipts.c.home, receipts.c.id).where(condition).limit(_A_BATCH)):
+        are_these = receipts.c.home.in_({row.home for row in rows}), receipts.c.id.in_([row.id for row in rows])
+        database.run(update(receipts).where(*are_these).values(sealed=ERASED, game_id=None, player_id=None))

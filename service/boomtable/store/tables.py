@@ -217,6 +217,10 @@ receipts = Table(
     Column("id", LargeBinary, primary_key=True),
     Column("sealed", LargeBinary),
     Column("created_at_ms", BigInteger),
+    Column("home", Text),
+    Column("kind", SmallInteger),
+    Column("game_id", Text),
+    Column("player_id", Text),
 )
 
 webhooks = Table(

@@ -6,7 +6,7 @@ from typing import Any
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Handler, Routes
 from boomtable.api.context import referee
-from boomtable.api.idempotency import idempotent
+from boomtable.api.idempotency import idempotent, idempotent_move
 from boomtable.api.problems import InvalidFields
 from boomtable.api.quotas import spends
 from boomtable.api.responses import show_update
@@ -54,16 +54,18 @@ def _listing_legal_moves(view: Handler) -> Handler:
 @_listing_legal_moves
 @routes.arguments(MoveRequest)
 @spends("moves")
-@idempotent
+@idempotent_move
 @routes.response(200, Update)
 @routes.alt_response(409, "Conflict")
-def make_move(caller: Caller, game_id: str, body: Json) -> Json:
+def make_move(caller: Caller, game_id: str, body: Json, receipt_for: play.ReceiptFor | None = None) -> Json:
     """Make a move
 
     Post any of `you.legal_moves` as it is. A refused move changes nothing: it gets 409 if the moment is wrong and 422
     if the rules forbid it, with the game's `version` and the seat's `legal_moves`.
     """
-    return show_update(play.move(referee().repository, game_id, caller, body["move"], body.get("expected_version")))
+    made = play.move(referee().repository, game_id, caller, body["move"], body.get("expected_version"), receipt_for)
+    # A repeat is written afresh, and must count down from the same moment.
+    return show_update(made, made.snapshot.game.changed_at_ms if receipt_for else None)
 
 
 @routes.get("/hint")

@@ -5,10 +5,10 @@ from dataclasses import replace
 from boomtable import codec
 from boomtable.concurrency import paced
 from boomtable.referee import bulk, updates
-from boomtable.referee.access import Caller
+from boomtable.referee.access import Caller, Viewer
 from boomtable.referee.errors import no_such_game
 from boomtable.referee.repository import Repository
-from boomtable.referee.updates import View
+from boomtable.referee.updates import Update, View
 from boomtable.rules import engine
 from boomtable.rules.effect import require_status
 from boomtable.rules.game import Game
@@ -40,6 +40,16 @@ def view(repository: Repository, game_id: str, caller: Caller, version: int | No
     # From the first deal on, a seat keeps its player.
     players = seen.snapshot.players if game.deal else seats.at_version(repository.database, game_id, version)
     return View(replace(seen.snapshot, game=game, seat_players=seat_players(players, len(game.seats))), seen.viewer)
+
+
+def update(repository: Repository, game_id: str, viewer: Viewer, after: int, version: int) -> Update:
+    """The update that a move was answered with, for one who is known to have made it."""
+    database, snapshot = repository.database, repository.read(game_id)
+    updates.require_reached(snapshot, version)
+    if version < snapshot.game.version:
+        with bulk.turn(_LONGEST_REPLAY):
+            snapshot = replace(snapshot, game=game_at(database, snapshot, version))
+    return Update(snapshot, viewer, after, change_log.between(database, game_id, after, version))
 
 
 def game_at(database: Database, snapshot: Snapshot, version: int) -> Game:

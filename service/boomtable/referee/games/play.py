@@ -1,14 +1,15 @@
 """What the seats do at the table."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from boomtable import bots, bounds
 from boomtable.referee import updates
 from boomtable.referee.access import Caller, Viewer, identify, require_host_or_seat, require_seat, ticket_key
 from boomtable.referee.credentials import Ticket
 from boomtable.referee.errors import Forbidden, MoveRefused
-from boomtable.referee.repository import Draft, Repository
+from boomtable.referee.repository import Commit, Draft, Repository
 from boomtable.referee.updates import Update
 from boomtable.rules.actions import Deal, MakeMove
 from boomtable.rules.effect import require_status
@@ -21,7 +22,10 @@ from boomtable.rules.seating import Level
 from boomtable.rules.shuffle import derive
 from boomtable.rules.views import own_view
 from boomtable.store.pool import FairQueue
+from boomtable.store.receipts import Receipt
 from boomtable.store.snapshot import Snapshot
+
+ReceiptFor: TypeAlias = Callable[[Update], Receipt]
 
 
 class MoveChooser(Protocol):
@@ -43,7 +47,14 @@ def deal(repository: Repository, game_id: str, caller: Caller, entropy: str | No
     return updates.of_commit(repository.change(game_id, act))
 
 
-def move(repository: Repository, game_id: str, caller: Caller, move: Move, expected_version: int | None) -> Update:
+def move(
+    repository: Repository,
+    game_id: str,
+    caller: Caller,
+    move: Move,
+    expected_version: int | None,
+    receipt_for: ReceiptFor | None = None,
+) -> Update:
     def act(draft: Draft) -> Viewer:
         seat = require_seat(draft.snapshot, caller)
         try:
@@ -54,7 +65,10 @@ def move(repository: Repository, game_id: str, caller: Caller, move: Move, expec
         except Refusal as refusal:
             game = draft.game
             raise MoveRefused(refusal, game.version, _choices(game, seat), game.setup.ruleset) from None
-        return identify(draft.snapshot, caller)
+        viewer = identify(draft.snapshot, caller)
+        if receipt_for:
+            draft.receipt = receipt_for(updates.of_commit(Commit(draft.snapshot, draft.changes, viewer)))
+        return viewer
 
     return updates.of_commit(repository.change(game_id, act))
 
