@@ -14,6 +14,7 @@ EVERY_ACTION = [
     actions.Rejoin(1),
     actions.Resign(1, no_show=True),
     actions.ReplaceInvite(),
+    actions.ErasePlayer(),
     actions.Leave(1),
     actions.Remove(1),
     actions.DropSeat(1),

@@ -139,6 +139,8 @@ class Settings:
     seek_timeout: float = _setting(read_seconds, "10s")
     # Longer than the idle timeout of the usual proxies, so that they close first and lose no request.
     keep_alive: float = _setting(read_seconds, "75s")
+    keep_unplayed_players: float | None = _setting(_seconds_or_never, "30d")
+    keep_unplayed_key_players: float | None = _setting(_seconds_or_never, "never")
 
 
 VARIABLES = {

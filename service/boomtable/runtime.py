@@ -5,6 +5,7 @@ from functools import partial
 
 from boomtable import metrics
 from boomtable.background import bot_turns, checkpoints, deadlines, matchmaker, recovery, retention
+from boomtable.background import players as player_jobs
 from boomtable.background.dispatcher import Dispatcher
 from boomtable.background.ratings import Rater
 from boomtable.background.runner import repeat
@@ -20,6 +21,7 @@ from boomtable.referee.matchmaking.matching import Matcher
 from boomtable.referee.matchmaking.subject import SeekSubject
 from boomtable.referee.matchmaking.watching import RENEWALS
 from boomtable.referee.players import feed as player_feed
+from boomtable.referee.players.erasure import Eraser
 from boomtable.referee.players.subjects import Subject
 from boomtable.referee.presence import attendance, roster
 from boomtable.referee.ratings.subject import RatingSubject
@@ -57,12 +59,14 @@ class Referee:
         seek_life_ms = round(settings.seek_timeout * 1000)
         self.subjects: list[Subject] = [MessagesSubject(), SeekSubject(seek_life_ms), RatingSubject()]
         self.players = player_feed.PlayerFeed(self.database, self.subjects, self._notifier.tell)
+        self.eraser = Eraser(self.repository, self.subjects, self.players)
         self.matcher = Matcher(self.repository, self.players.announce, seek_life_ms)
         self._rater = Rater(self.repository, self._tasks)
         self.repository.subscribers += [
             self.feed.hear,
             self._spread,
             self.players.hear,
+            partial(player_jobs.note_played, self.database, self._tasks),
             self.bots.hear,
             self.deadlines.hear,
             self.dispatcher.hear,
@@ -95,6 +99,7 @@ class Referee:
             ("chat check", self.rooms.check_all, rooms.CHECK_EVERY_S),
             ("attendance", self.roster.attendance.report, attendance.REPORT_EVERY_S),
             ("presence", self.roster.refresh, roster.REFRESH_EVERY_S),
+            ("players", lambda: player_jobs.tidy(self.eraser, settings, tasks), settings.tidy_every),
             ("retention", lambda: retention.tidy(self.repository, settings, tasks), settings.tidy_every),
         ):
             tasks.spawn(repeat, job, work, every_s, tasks)

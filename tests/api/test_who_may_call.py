@@ -54,6 +54,8 @@ STATUSES = {
     "listPlayerGames":     (401,   403,   403, 403, 403,     403, 200,  403,  401),
     "streamPlayer":        (401,   401,   403, 403, 403,     403, 200,  403,  401),
     "createPlayerTicket":  (401,   403,   403, 403, 403,     403, 201,  403,  401),
+    "exportPlayer":        (401,   403,   403, 403, 403,     403, 200,  403,  401),
+    "erasePlayer":         (401,   403,   403, 403, 403,     403, 204,  403,  401),
     "renamePlayer":        (401,   403,   403, 403, 403,     403, 200,  403,  401),
     "createPlayerToken":   (401,   403,   403, 403, 403,     403, 201,  403,  401),
     "revokePlayerTokens":  (401,   403,   403, 403, 403,     403, 204,  403,  401),
@@ -67,7 +69,25 @@ STATUSES = {
     "rotateWebhookSecret": (401,   403,   403, 403, 403,     403, 200,  404,  401),
     "deleteWebhook":       (401,   403,   403, 403, 403,     403, 204,  404,  401),
 }
+
+# The same for players' tokens. The own player sits in seat 1 and is the one in the path, and the other is of its realm.
+PLAYERS = ("own player", "other player", "player of another realm", "erased player")
+PLAYERS_STATUSES = {
+    (200, 200, 200, 200): "checkAlive checkReady listRulesets getRuleset listReactions",
+    (426, 426, 426, 426): "openSocket",
+    (201, 201, 201, 401): "createGame createPlayer",
+    (200, 200, 200, 401): "listGames getLeaderboard",
+    (200, 200, 403, 401): "lookUpInvite getGame getUpdates streamUpdates getRecord listMessages getPresence getPlayer",
+    (409, 201, 403, 401): "joinGame",
+    (200, 403, 403, 401): "deal rematch makeMove getHint addEntropy resign listPlayerGames streamPlayer exportPlayer "
+                          "renamePlayer getSeek",
+    (201, 403, 403, 401): "createTicket sendMessage createPlayerTicket createPlayerToken createSeek",
+    (204, 403, 403, 401): "leaveGame erasePlayer revokePlayerTokens cancelSeek",
+    (403, 403, 403, 401): "replaceInviteCode fillSeat removePlayer dropSeat abortGame deleteGame createWebhook "
+                          "listWebhooks listWebhookAttempts rotateWebhookSecret deleteWebhook",
+}
 # fmt: on
+DUE_TO_PLAYERS = {name: due for due, names in PLAYERS_STATUSES.items() for name in names.split()}
 
 ROUTES = {operation["operationId"]: route for route, operation in contract.OPERATIONS.items()}
 
@@ -101,9 +121,11 @@ SCENES = {
 class Stage:
     """A key's game, the callers around it, and one operation to try on it."""
 
-    def __init__(self, api, outsiders, key, operation, visibility, hook_url):
+    def __init__(self, api, outsiders, key, operation, visibility, hook_url, seats_a_player):
         self.api, scene = api, SCENES.get(operation, Scene())
-        seats = [{}, {}, {"kind": "open"}] if scene.status == "waiting" else 2
+        self.method, path = ROUTES[operation]
+        player = new_player(api, key=key) if seats_a_player or "{player_id}" in path else None
+        seats = [{}, player.seat if seats_a_player else {}] + [{"kind": "open"}] * (scene.status == "waiting")
         self.table = table = api.create(
             "go_boom", seats, key, hints=True, chat="text", visibility=visibility, auto_deal=scene.status == "playing"
         )
@@ -114,16 +136,15 @@ class Stage:
             "other seat": table.tokens[0],
             "host": table.host,
             "owning key": key,
+            "own player": player and player.token,
         }
         if scene.status == "aborted":
             ok(api.post(f"{table.path}/abort", key))
-        self.method, path = ROUTES[operation]
         webhook = ok(api.post("/v1/webhooks", key, {"url": hook_url})) if "{webhook_id}" in path else {}
-        player = new_player(api, key=key).id if "{player_id}" in path else None
         alone = {"ruleset": "go_boom", "seats": 2, "pool": table.id}
-        seek = ok(api.post(f"/v1/players/{player}/seeks", key, alone)) if "{seek_id}" in path else {}
-        ids = {"player_id": player, "game_id": table.id, "webhook_id": webhook.get("id"), "seek_id": seek.get("id")}
-        self.path = path.format(seat=scene.seat, ruleset="boink", **ids)
+        seek = ok(api.post(f"{player.path}/seeks", key, alone)) if "{seek_id}" in path else {}
+        ids = {"game_id": table.id, "webhook_id": webhook.get("id"), "seek_id": seek.get("id")}
+        self.path = path.format(seat=scene.seat, ruleset="boink", player_id=player and player.id, **ids)
         self.body = scene.body
         if operation in ("joinGame", "lookUpInvite"):
             self.body = {"invite_code": table.invite_code}
@@ -136,7 +157,7 @@ class Stage:
         token, body = self.credentials[caller], self.body if self.method in ("POST", "PATCH") else None
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         with self.api.http.stream(self.method, self.path, json=body, headers=headers, params=query) as response:
-            if response.headers.get("Content-Type", "").startswith("application/"):
+            if response.headers.get("Content-Type", "").endswith(("/json", "+json")):
                 response.read()
                 contract.check_response(response)
             return response.status_code
@@ -148,18 +169,23 @@ def stage(api, servers):
     key, other, revoked = (create_key(url) for _ in range(3))
     invoke("keys", "revoke", revoked, database_url=url)
     outsiders = {"stranger": api.create().host, "other key": other, "revoked key": revoked}
+    fellow, foreigner, erased = (new_player(api, key=realm).token for realm in (key, other, key))
+    ok(api.delete("/v1/players/me", erased))
+    outsiders |= {"other player": fellow, "player of another realm": foreigner, "erased player": erased}
     with Receiver() as receiver:
-        yield lambda operation, visibility="unlisted": Stage(api, outsiders, key, operation, visibility, receiver.url)
+        yield lambda operation, visibility, callers: Stage(
+            api, outsiders, key, operation, visibility, receiver.url, seats_a_player=callers is PLAYERS
+        )
         for each in (key, other):
             for webhook in ok(api.get("/v1/webhooks", each))["webhooks"]:
                 ok(api.delete(f"/v1/webhooks/{webhook['id']}", each))
 
 
-def statuses(stage, operation, visibility="unlisted", **query):
+def statuses(stage, operation, visibility="unlisted", callers=CALLERS, **query):
     """Each caller's status. The stage is set afresh after a call that may have changed it."""
     got, current = {}, None
-    for caller in CALLERS:
-        current = current or stage(operation, visibility)
+    for caller in callers:
+        current = current or stage(operation, visibility, callers)
         got[caller] = current.call(caller, **query)
         if current.method != "GET" and got[caller] < 400:
             current = None
@@ -171,7 +197,7 @@ def expected(operation):
 
 
 def test_the_table_has_every_route():
-    assert set(STATUSES) == set(ROUTES)
+    assert set(STATUSES) == set(DUE_TO_PLAYERS) == set(ROUTES)
 
 
 @pytest.mark.parametrize("operation", STATUSES)
@@ -192,3 +218,12 @@ def test_naming_a_seat_lets_in_the_host_and_the_owning_key_alone(stage, operatio
     changed = {"host": allowed, "owning key": allowed, "other seat": 403}
 
     assert statuses(stage, operation, seat=1) == expected(operation) | changed
+
+
+@pytest.mark.parametrize("operation", DUE_TO_PLAYERS)
+def test_each_player_gets_its_due(stage, operation):
+    assert statuses(stage, operation, callers=PLAYERS) == dict(zip(PLAYERS, DUE_TO_PLAYERS[operation], strict=True))
+
+
+def test_a_private_game_is_closed_to_the_players_who_do_not_sit_at_it(stage):
+    assert [*statuses(stage, "getGame", "private", PLAYERS).values()] == [200, 404, 404, 401]

@@ -36,6 +36,11 @@ class Player:
     def games(self, **query):
         return ok(self.api.get(f"{self.path}/games", self.token, **query))["games"]
 
+    def export(self):
+        response = self.api.http.get(f"{self.path}/export", headers={"Authorization": f"Bearer {self.token}"})
+        assert (response.status_code, response.headers["Content-Type"]) == (200, "application/x-ndjson")
+        return [_checked(line, "ExportLine") for line in response.text.splitlines()]
+
     @contextmanager
     def stream(self, api=None, token=..., **query):
         """The messages of its stream. By default that is opened with its own token, on the server that made it."""

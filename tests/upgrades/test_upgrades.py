@@ -102,6 +102,26 @@ def test_old_records_still_verify_and_are_still_served(upgraded):
 
 
 @pytest.mark.parametrize("upgraded", VERSIONS, indirect=True)
+def test_stored_games_have_summaries_and_those_that_had_finished_have_standings(upgraded):
+    ranked = set()
+    for stored in read(upgraded.folder / "games.json").values():
+        then = next(iter(stored["updates"].values()))["game"]
+        if not then["end_reason"]:
+            continue
+        summary = ok(upgraded.api.post("/v1/invites/lookup", json={"invite_code": stored["created"]["invite_code"]}))
+        assert (summary["to_act"], summary["deadline"], summary["hints"]) == ([], None, then["hints"])
+        assert summary["changed_at"] >= summary["created_at"]
+        assert summary["standings"] == Table(upgraded.api, stored["created"]).view()["standings"]
+        if then["status"] == "finished":
+            assert sorted(each["seat"] for each in summary["standings"]) == list(range(len(then["seats"])))
+            assert [each["seat"] for each in summary["standings"] if each["place"] == 1] == then["winners"]
+            ranked.add(then["ruleset"])
+        else:
+            assert summary["standings"] is None
+    assert ranked == set(RULESETS)
+
+
+@pytest.mark.parametrize("upgraded", VERSIONS, indirect=True)
 def test_an_old_key_keeps_its_games_its_receipt_and_its_webhook(upgraded):
     api, key = upgraded.api, read(upgraded.folder / "key.json")
 

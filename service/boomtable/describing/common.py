@@ -13,6 +13,7 @@ _EVENTS = {
     "event.seat_left.removed": "The host asked a player to leave.",
     "event.seat_left.removed.name": "{name} was removed by the host.",
     "event.seat_resigned": "{seat:seat} gave up the game.",
+    "event.player_erased": "A player's name was erased.",
     "event.invite_replaced": "The host changed the code for this table.",
     "event.seat_left.declined": "A player will not play again.",
     "event.seat_left.declined.name": "{name} will not play again.",

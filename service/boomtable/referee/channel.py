@@ -54,12 +54,12 @@ class Channel:
         if (changes := self.since(after, until)) is not None:
             return changes
         with self._one_at_a_time():
-            versions, known = range(after + 1, until + 1), self._changes.copy()
+            erasures, versions, known = self._erasures, range(after + 1, until + 1), self._changes.copy()
             if missing := [version for version in versions if version not in known]:
                 found = change_log.between(database, game_id, missing[0] - 1, missing[-1])
                 known |= {change.version: change for change in found}
                 with self._lock:
-                    self._keep(found)
+                    self._keep(found if erasures == self._erasures else ())
             return [known[version] for version in versions if version in known]
 
     def check(self, name: str, ask: Callable[[], bool], heard_at_s: float) -> bool:
@@ -78,6 +78,8 @@ class Channel:
             if news.snapshot is None:
                 self.erased = True
             elif news.snapshot.game.version > self.version:
+                if news.snapshot.hosting.erasures != self._erasures:
+                    self._changes.clear()
                 # The snapshot goes in last, so that whoever sees it finds the rest.
                 self._keep(news.changes)
                 self.heard_at_s = time.monotonic()
@@ -89,6 +91,11 @@ class Channel:
     def wake(self) -> None:
         for wakeup in self.wakeups.copy():
             wakeup.set()
+
+    @property
+    def _erasures(self) -> int:
+        """When this rises the log has been rewritten, and a change that was read before may hold an erased name."""
+        return self.snapshot.hosting.erasures if self.snapshot else 0
 
     def _keep(self, changes: Sequence[Change]) -> None:
         self._changes.update((change.version, change) for change in changes)

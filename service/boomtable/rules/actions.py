@@ -53,6 +53,13 @@ class ReplaceInvite:
 
 
 @dataclass(frozen=True)
+class ErasePlayer:
+    """Names are no business of the rules. Taking one out has a version so that whoever has a copy hears of it."""
+
+    type: Literal["erase_player"] = "erase_player"
+
+
+@dataclass(frozen=True)
 class Leave:
     seat: int
     type: Literal["leave"] = "leave"
@@ -118,6 +125,7 @@ Action: TypeAlias = (
     | Rejoin
     | Resign
     | ReplaceInvite
+    | ErasePlayer
     | Leave
     | Remove
     | DropSeat

@@ -112,6 +112,8 @@ def _effect(game: Game, action: Action) -> Effect:  # noqa: C901 - a flat list, 
         case actions.ReplaceInvite():
             require_status(game, "replace the invite code", "waiting", "ready", "playing")
             return Effect(game, [event("invite_replaced")], blind=True)
+        case actions.ErasePlayer():
+            return Effect(game, [event("player_erased")], blind=True)
         case actions.Leave():
             return lobby.leave(game, action.seat)
         case actions.Remove():

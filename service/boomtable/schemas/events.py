@@ -17,6 +17,7 @@ COMMON_EVENT_TYPES = {
     "`left_after_end`; for a held seat, `declined` or `released`.",
     "seat_resigned": "`name` gave the game up, and a bot plays `seat`. `reason`: `resigned`, or `no_show` by the host.",
     "invite_replaced": "The host replaced the invite code.",
+    "player_erased": "A player was erased. Its name is gone from the seats, and from the earlier events.",
     "seat_dropped": "The host took `seat` away.",
     "entropy_added": "`seat` mixed `entropy` into the shuffle.",
     "deal_started": "`seat` deals the deal numbered `deal`.",
