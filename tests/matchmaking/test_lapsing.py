@@ -59,7 +59,8 @@ def test_a_seeker_who_hangs_up_is_passed_over_at_once_until_it_is_back(api, serv
     key = new_key()
     dropped, later = Seeker(api, key), Seeker(api, key)
     seek = dropped.seek()
-    first_expiry = stored(servers[0], seek, "expires_at_ms")
+    aged = "UPDATE seeks SET expires_at_ms = expires_at_ms - 1000 WHERE id = %(id)s RETURNING expires_at_ms"
+    [(first_expiry,)] = sql(servers[0].database_url, aged, seek)
     head = f"GET {dropped.path}/seeks/{seek['id']}?wait=60 HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {dropped.token}"
     with closing(socket.create_connection(("127.0.0.1", servers[0].port))) as connection:
         connection.sendall(f"{head}\r\n\r\n".encode())

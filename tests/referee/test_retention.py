@@ -11,7 +11,7 @@ from boomtable.referee.access import Caller
 from boomtable.referee.games import lifecycle
 from boomtable.referee.repository import Repository
 from boomtable.rules.lobby import host_seat
-from boomtable.store import keys, receipts
+from boomtable.store import keys, outbox, receipts
 from boomtable.store.database import Database
 from boomtable.store.migrate import migrate
 from boomtable.store.snapshot import DAY_MS
@@ -107,3 +107,12 @@ def test_a_server_tidies_by_itself_and_tells_those_who_watch(start_server):
 
 def test_a_game_with_a_clock_running_is_left_to_its_clock(repository):
     assert fates(repository, [game(repository, 20, turn_timeout_ms=30 * DAY_MS)]) == ["playing"]
+
+
+def test_a_rated_game_is_not_purged_until_it_has_counted(repository):
+    old = game(repository, 100, over=True)
+    outbox.add(repository.database, old, outbox.RATINGS, 1, 2)
+
+    assert fates(repository, [old]) == ["host"]
+    outbox.take(repository.database, old, outbox.RATINGS)
+    assert fates(repository, [old]) == ["purged"]

@@ -19,4 +19,4 @@ def look(matcher: Matcher, scan: SharedScan, tasks: Tasks) -> None:
         has_more = False
         for pool_id, stored_terms in seeks.ready_pools(matcher.database, _POOLS_A_LOOK):
             with surviving("matchmaking pool"):
-                has_more |= matcher.match(pool_id, seeks.read_terms(stored_terms), _TABLES_A_TURN) > 0
+                has_more |= bool(matcher.match(pool_id, seeks.read_terms(stored_terms), _TABLES_A_TURN))

@@ -10,6 +10,7 @@ from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
 from boomtable.store.games import erase_where
 from boomtable.store.locking import unless_locked
+from boomtable.store.outbox import GAME_AWAITS_RATING
 from boomtable.store.snapshot import DAY_MS
 from boomtable.store.tables import NOW_MS, games
 
@@ -76,7 +77,7 @@ def idle(database: Database, since_ms: int, *, owned: bool, most: int) -> list[s
 
 
 def purge_ended(database: Database, before_ms: int, *, owned: bool, most: int) -> int:
-    is_old = _unchanged(before_ms, ("finished", "aborted"), owned)
+    is_old = _unchanged(before_ms, ("finished", "aborted"), owned) & ~GAME_AWAITS_RATING
     old = database.run(select(games.c.id).where(is_old).limit(most))
     return sum(erase_where(database, unless_locked(games) & is_old, {"its_id": row.id}) for row in old)
 

@@ -11,11 +11,13 @@ from sqlalchemy.dialects.postgresql import insert
 from boomtable import clients, codec
 from boomtable.rules.options import Value
 from boomtable.store.database import Database
-from boomtable.store.tables import NOW_MS, players, seeks
+from boomtable.store.tables import NOW_MS, players, ratings, seeks
 
 Status: TypeAlias = Literal["waiting", "matched", "cancelled", "expired"]
 
 _RECENT_MS = 10_000
+# A seek is given this much more than its life, so that it need not be renewed again as soon as that.
+_SPARE_MS = 500
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,22 @@ class Seeker:
     bots_after_ms: int | None = None
 
 
+@dataclass(frozen=True)
+class Tally:
+    """A player's seeks, and its rating if it has one."""
+
+    kept: int
+    waiting: int
+    rating: int | None
+
+
 _IS_WAITING = seeks.c.status == "waiting"
 _HAS_LAPSED = seeks.c.expires_at_ms <= NOW_MS
 _IS_PRESENT = and_(_IS_WAITING, ~_HAS_LAPSED, ~seeks.c.away)
 _IS_THE_PLAYERS = seeks.c.player_id == bindparam("its_player_id")
 _IS_THE_SEEK = and_(_IS_THE_PLAYERS, seeks.c.id == bindparam("its_id"))
-_KEPT_ALIVE = {"expires_at_ms": NOW_MS + bindparam("life_ms"), "away": False}
+_END_OF_LIFE_MS = NOW_MS + bindparam("life_ms")
+_KEPT_ALIVE = {"expires_at_ms": _END_OF_LIFE_MS + _SPARE_MS, "away": False}
 
 _NEW = insert(seeks).values(status="waiting", created_at_ms=NOW_MS, **_KEPT_ALIVE)
 _ADD = _NEW.on_conflict_do_update(
@@ -66,10 +78,13 @@ _ADD = _NEW.on_conflict_do_update(
     set_={name: _NEW.excluded[name] for name in ("bots_after_ms", *_KEPT_ALIVE)},
 ).returning(seeks)
 _OF_PLAYER = select(seeks).where(_IS_THE_PLAYERS).order_by(seeks.c.created_at_ms)
+_RATING = select(ratings.c.rating).filter_by(player_id=bindparam("its_player_id"), ruleset=bindparam("ruleset"))
+_TALLY = select(func.count(), func.count().filter(_IS_WAITING), _RATING.scalar_subquery()).where(_IS_THE_PLAYERS)
 _RECENT = select(seeks).where(
     seeks.c.player_id == any_(bindparam("player_ids")), seeks.c.expires_at_ms > NOW_MS - _RECENT_MS
 )
 _FIND = select(seeks).where(_IS_THE_SEEK)
+_FIND_AS_IT_IS = _FIND.where(~_IS_WAITING | and_(~seeks.c.away, seeks.c.expires_at_ms >= _END_OF_LIFE_MS))
 _CHANGE = update(seeks).where(_IS_THE_SEEK, _IS_WAITING)
 _KEEP_ALIVE = _CHANGE.where(~_HAS_LAPSED).values(_KEPT_ALIVE).returning(seeks)
 _EXPIRE = _CHANGE.where(_HAS_LAPSED).values(status="expired")
@@ -85,6 +100,11 @@ _QUEUE = (
     .limit(bindparam("most"))
 )
 _HOLD = select(seeks.c.id).where(_IS_THE_SEEK, _IS_PRESENT).with_for_update(key_share=True, skip_locked=True)
+_MARK_MATCHED = (
+    update(seeks)
+    .where(seeks.c.player_id == any_(bindparam("player_ids")), seeks.c.id == any_(bindparam("seek_ids")))
+    .values(status="matched", game_id=bindparam("game_id"))
+)
 # A pool that two clients wait in is not counted among either's own.
 _WHOSE = func.min(seeks.c.client), func.max(seeks.c.client)
 _READY_POOLS = (
@@ -98,6 +118,10 @@ _READY_POOLS = (
 _LATEST = select(seeks.c.id).where(_IS_THE_PLAYERS).order_by(seeks.c.created_at_ms.desc()).limit(bindparam("most"))
 _TRIM = delete(seeks).where(_IS_THE_PLAYERS, ~_IS_WAITING, seeks.c.id.not_in(_LATEST.correlate(None)))
 _LAPSED = select(seeks.c.player_id, seeks.c.id).where(_IS_WAITING, _HAS_LAPSED).limit(bindparam("most"))
+
+
+def tally(database: Database, player_id: str, ruleset: str) -> Tally:
+    return Tally(*database.run(_TALLY, {"its_player_id": player_id, "ruleset": ruleset})[0])
 
 
 def add(database: Database, seek: Seek, rating: int, life_ms: int) -> Seek:
@@ -126,6 +150,13 @@ def keep_alive(database: Database, player_id: str, seek_id: str, life_ms: int) -
     for row in database.run(_KEEP_ALIVE, _its(player_id, seek_id) | {"life_ms": life_ms}):
         return _seek(row)
     return settle(database, player_id, seek_id)
+
+
+def attend(database: Database, player_id: str, seek_id: str, life_ms: int) -> Seek | None:
+    """The same, but with no write for a seek that has ended, or was kept alive a moment ago."""
+    for row in database.run(_FIND_AS_IT_IS, _its(player_id, seek_id) | {"life_ms": life_ms}):
+        return _seek(row)
+    return keep_alive(database, player_id, seek_id, life_ms)
 
 
 def settle(database: Database, player_id: str, seek_id: str) -> Seek | None:
@@ -163,8 +194,8 @@ def hold(database: Database, table: Sequence[Seeker]) -> bool:
 
 
 def mark_matched(database: Database, table: Sequence[Seeker], game_id: str) -> None:
-    held = tuple_(seeks.c.player_id, seeks.c.id).in_([(each.player_id, each.seek_id) for each in table])
-    database.run(update(seeks).where(held).values(status="matched", game_id=game_id))
+    held = {"player_ids": [each.player_id for each in table], "seek_ids": [each.seek_id for each in table]}
+    database.run(_MARK_MATCHED, held | {"game_id": game_id})
 
 
 def expire(database: Database, most: int) -> int:

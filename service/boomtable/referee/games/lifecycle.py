@@ -22,6 +22,7 @@ from boomtable.rules.seating import Seat
 from boomtable.rules.shuffle import secret_from_seed
 from boomtable.store import games, listing
 from boomtable.store.listing import Search
+from boomtable.store.players import accounts
 from boomtable.store.players.seats import ever_seated
 from boomtable.store.snapshot import Hosting, Snapshot, Visibility, seat_players
 
@@ -98,9 +99,12 @@ def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
 
 def create_unhosted(repository: Repository, realm: str | None, asked: NewGame) -> Snapshot:
     """A game that the server itself sets up for players of one realm. Its tokens are thrown away, so it has no host."""
-    caller = Caller(key_id=realm)
-    laid = seating.lay(asked.seats, partial(profiles.visible, repository.database, caller), host_controlled=False)
-    return _create(repository, caller, asked, *laid).view.snapshot
+    named = {seat.player_id for seat in asked.seats if isinstance(seat, PlayerSeat)}
+    found = accounts.find_many(repository.database, named)
+    if named != {player.id for player in found.values() if player.key_id == realm}:
+        raise profiles.no_such_player()
+    laid = seating.lay(asked.seats, found.__getitem__, host_controlled=False)
+    return _create(repository, Caller(key_id=realm), asked, *laid).view.snapshot
 
 
 def _create(

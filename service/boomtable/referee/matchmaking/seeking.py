@@ -10,9 +10,9 @@ from boomtable.referee.errors import NotFound
 from boomtable.referee.matchmaking.matching import Matcher
 from boomtable.referee.matchmaking.terms import pool_id
 from boomtable.referee.players import profiles, seating
-from boomtable.referee.ratings.counting import UNRATED
+from boomtable.referee.ratings.skill import NEWCOMER
 from boomtable.rules.refusal import WrongMoment
-from boomtable.store import ratings, seeks
+from boomtable.store import seeks
 from boomtable.store.database import Database
 from boomtable.store.seeks import Seek, Terms
 
@@ -31,15 +31,18 @@ def seek(matcher: Matcher, caller: Caller, player_id: str, wish: Wish) -> Seek:
     pool = pool_id(terms)
     if caller.player:
         seating.require_room(database, caller)
-    _require_room(database, player.id, pool)
-    rating = ratings.of_player(database, player.id).get(terms.ruleset, UNRATED).skill.rating
+    tally = seeks.tally(database, player.id, terms.ruleset)
+    if tally.waiting:
+        _require_room(database, player.id, pool)
+    rating = NEWCOMER.rating if tally.rating is None else tally.rating
     asked = Seek(credentials.new_id(), player.id, pool, "waiting", None, terms, wish.bots_after_ms, database.now_ms())
     made = seeks.add(database, asked, rating, matcher.seek_life_ms)
-    seeks.trim(database, player.id, bounds.SEEKS_KEPT)
+    if tally.kept >= bounds.SEEKS_KEPT:
+        seeks.trim(database, player.id, bounds.SEEKS_KEPT)
     # Another seeker at the table may be erased at this very moment, which is no fault of this one's.
     with suppress(NotFound):
-        if matcher.match(pool, terms, most_tables=1):
-            made = _found(seeks.find(database, player.id, made.id))
+        if game_id := matcher.match(pool, terms, most_tables=1).get(made.id):
+            made = replace(made, status="matched", game_id=game_id)
     if made.status == "waiting":
         matcher.announce(player.id)
     return made
@@ -47,7 +50,7 @@ def seek(matcher: Matcher, caller: Caller, player_id: str, wish: Wish) -> Seek:
 
 def attend(database: Database, player_id: str, seek_id: str, life_ms: int) -> Seek:
     """Read a seek on its player's behalf, which keeps it alive."""
-    return _found(seeks.keep_alive(database, player_id, seek_id, life_ms) if credentials.is_id(seek_id) else None)
+    return _found(seeks.attend(database, player_id, seek_id, life_ms) if credentials.is_id(seek_id) else None)
 
 
 def cancel(matcher: Matcher, caller: Caller, player_id: str, seek_id: str) -> None:

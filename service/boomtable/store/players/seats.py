@@ -1,10 +1,15 @@
 """Which player sits where. The rows are written in the same commit as the change that they follow from."""
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import any_, bindparam, insert, select, update
 
 from boomtable.store.database import Database
 from boomtable.store.snapshot import Snapshot
 from boomtable.store.tables import seats
+
+_SIT = insert(seats)
+_CURRENT = update(seats).filter_by(game_id=bindparam("its_game_id"), until_version=None)
+_LEAVE = _CURRENT.where(seats.c.seat == any_(bindparam("gone")))
+_FOLLOW_STATUS = _CURRENT.values(status=bindparam("status"), won=seats.c.seat == any_(bindparam("winners")))
 
 
 def are_affected(old: Snapshot, new: Snapshot) -> bool:
@@ -15,9 +20,8 @@ def are_affected(old: Snapshot, new: Snapshot) -> bool:
 def save(database: Database, old: Snapshot | None, new: Snapshot) -> None:
     """With no `old`, the game has just been created."""
     game, before = new.game, old.players if old else {}
-    current = update(seats).filter_by(game_id=new.id, until_version=None)
     if gone := [seat for seat, _ in before.items() - new.players.items()]:
-        database.run(current.where(seats.c.seat.in_(gone)).values(until_version=game.version))
+        database.run(_LEAVE, {"its_game_id": new.id, "gone": gone, "until_version": game.version})
     if come := new.players.items() - before.items():
         shared = {
             "game_id": new.id,
@@ -27,10 +31,10 @@ def save(database: Database, old: Snapshot | None, new: Snapshot) -> None:
             "status": game.status,
             "won": False,
         }
-        database.run(insert(seats).values([shared | {"seat": seat, "player_id": player} for seat, player in come]))
+        database.run(_SIT, [shared | {"seat": seat, "player_id": player} for seat, player in come])
     if old and old.game.status != game.status:
         winners = [seat for seat in game.winners if seat not in game.forfeited]
-        database.run(current.values(status=game.status, won=seats.c.seat.in_(winners)))
+        database.run(_FOLLOW_STATUS, {"its_game_id": new.id, "status": game.status, "winners": winners})
 
 
 def ever_seated(database: Database, game_id: str) -> set[str]:
