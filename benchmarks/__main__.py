@@ -2,11 +2,25 @@
 
 import click
 
-from benchmarks import bombs, bots, fairness, growth, peer, presence, rig, rules, startup, streams
+from benchmarks import (
+    bombs,
+    bots,
+    fairness,
+    growth,
+    leaderboards,
+    peer,
+    presence,
+    ratings,
+    rig,
+    rules,
+    seekers,
+    startup,
+    streams,
+)
 
 BENCHMARKS = {
     each.__name__.rpartition(".")[2]: each
-    for each in (peer, growth, streams, presence, bots, bombs, fairness, startup, rules)
+    for each in (peer, growth, streams, presence, seekers, leaderboards, ratings, bots, bombs, fairness, startup, rules)
 }
 
 
