@@ -14,8 +14,19 @@ SLOWEST_UNDER_OVERLOAD_S = 10
 MEMORY_GROWTH_MB = 15
 
 
+@dataclass(frozen=True)
+class Growth:
+    """A Citus node was added: the shards of games that went to it, how long that took, and the moves meanwhile."""
+
+    shards: int
+    seconds: float
+    moves: int
+
+
 @dataclass
 class Findings:
+    owns_postgres: bool = True
+    growth: Growth | None = None
     games: int = 0
     stored_games: int = 0
     moves: int = 0
@@ -44,13 +55,15 @@ def failures(found):
     if found.stored_games != found.games:
         yield f"{found.games} games were created, but {found.stored_games} are stored."
     yield from matches.faults_in(found.accounts)
+    if found.growth and not (found.growth.shards and found.growth.moves):
+        yield f"No shard was moved in mid-play: {found.growth}"
     yield from _outage_failures(found)
     yield from _leak_failures(found)
     yield from _overload_failures(found.overload)
 
 
 def _outage_failures(found):
-    if not found.probes:
+    if found.owns_postgres and not found.probes:
         yield "Postgres was never away."
     for probe in found.probes:
         if probe.status != 503 or not probe.retry_after or probe.took_s > PROMPT_S:
@@ -86,7 +99,7 @@ def figures(found):
     before, during, after = vars(found.overload).values()
     faults = ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in sorted(found.faults.items()))
     slowest_503_ms = 1000 * max((probe.took_s for probe in found.probes), default=0)
-    return {
+    told = {
         "played": f"{found.moves:,} acknowledged moves, {found.changes:,} changes, {found.games:,} games, "
         f"{found.seconds:.0f} s",
         "matched": f"{found.accounts.games:,} of those games, all rated",
@@ -102,3 +115,8 @@ def figures(found):
         f"{during.rate('served'):,.0f} served and {during.rate('shed'):,.0f} shed a second, "
         f"the slowest in {during.slowest_s:.1f} s; then {after.rate('served'):,.0f} served a second",
     }
+    if not found.owns_postgres:
+        del told["Postgres away"]
+    if growth := found.growth:
+        told["new node"] = f"{growth.shards} shards of games in {growth.seconds:.0f} s, during {growth.moves:,} moves"
+    return told

@@ -1,4 +1,4 @@
-"""The soak's own Postgres and servers, and the faults that it deals them. It signals no other process."""
+"""The soak's database and servers, and the faults that it deals them. It signals no process that it did not start."""
 
 import tempfile
 import time
@@ -12,7 +12,8 @@ import psycopg2
 from boomtable.local_postgres import private_postgres
 from boomtable.local_postgres.layout import Layout
 from tests.soak.wire import ask, connect
-from tests.support.postgres import connection_count, drop_connections
+from tests.support.given_cluster import given_cluster
+from tests.support.postgres import GIVEN, connection_count, drop_connections
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 
@@ -42,13 +43,17 @@ class Sample:
 
 
 @contextmanager
-def running_rig(outage_s):
+def running_rig(outage_s, cluster_url=None):
+    """In a new database at `cluster_url`, or without that on a Postgres of its own."""
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="boomtable-soak-")))
-        url = stack.enter_context(private_postgres(folder))
+        if cluster_url:
+            url, layout = GIVEN[stack.enter_context(given_cluster(cluster_url))].new_growable_database(), None
+        else:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="boomtable-soak-")))
+            url, layout = stack.enter_context(private_postgres(folder)), Layout(folder)
         settings = {"rate_limit": "off", "log_level": "warning", "pool_size": POOL_SIZE}
         servers = [stack.enter_context(Server(url, workers, **settings)) for workers in WORKERS]
-        yield Rig(url, Layout(folder), servers, outage_s)
+        yield Rig(url, layout, servers, outage_s)
 
 
 class Rig:
@@ -58,7 +63,8 @@ class Rig:
         self.url, self.servers = url, servers
         self.ports = [server.port for server in servers]
         self.probes = []
-        self.faults = [self.kill_worker, self.kill_server, self.kill_postgres, self.kill_backend, self.cut_connections]
+        to_postgres = [self.kill_postgres, self.kill_backend] if layout else []
+        self.faults = [self.kill_worker, self.kill_server, *to_postgres, self.cut_connections]
         self._layout, self._outage_s = layout, outage_s
         self._spared = servers[0].workers[0]
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from tests.soak import audit
 from tests.soak.matches import Matches
 from tests.soak.overload import overload
-from tests.soak.report import Findings
+from tests.soak.report import Findings, Growth
 from tests.soak.rig import POOL_SIZE, running_rig
 from tests.soak.tables import Tables
-from tests.support.postgres import sql
+from tests.support.postgres import GIVEN, sql
 from tests.support.waiting import wait_until
 
 
@@ -25,12 +25,14 @@ class Plan:
     outage_s: float = 2
     overload_s: float = 10
     limit_s: float = 1800
+    database_url: str | None = None
+    add_node: tuple[str, int] | None = None
 
 
 def soak(plan, tell=lambda _: None):
     """Raises Broken if a client meets something that it cannot play on from."""
-    found = Findings()
-    with running_rig(plan.outage_s) as rig:
+    found = Findings(owns_postgres=not plan.database_url)
+    with running_rig(plan.outage_s, plan.database_url) as rig:
         tables = Tables(rig.ports, plan.seed, plan.limit_s)
         found.samples.append(rig.sample())
         matches = Matches(tables)
@@ -65,6 +67,9 @@ def _play(plan, rig, tables, matches, found, tell):
                 rig.await_recovery()
                 found.recoveries_s.append(time.monotonic() - struck_at)
                 found.faults[fault.__name__] += 1
+                if plan.add_node and number == plan.faults // 2:
+                    tell("Adding a node, and rebalancing")
+                    found.growth = _grow(plan, rig, tables)
             _await_moves(tables, playing, plan.moves)
             tables.closing = True
             _await_tables(playing, None)
@@ -72,6 +77,12 @@ def _play(plan, rig, tables, matches, found, tell):
             tables.give_up()
             raise
     found.seconds = time.monotonic() - began
+
+
+def _grow(plan, rig, tables):
+    began, moves = time.monotonic(), tables.moves
+    shards = GIVEN[plan.database_url].grow(rig.url, *plan.add_node)
+    return Growth(shards, time.monotonic() - began, tables.moves - moves)
 
 
 def _await_moves(tables, playing, moves):

@@ -57,6 +57,7 @@ SPOILT_FINDINGS = {
     "rated games, but": lambda found: recount(found, 1),
     "but its rating counts": lambda found: recount(found, -1),
     "never away": lambda found: found.probes.clear(),
+    "No shard was moved": lambda found: setattr(found, "growth", report.Growth(shards=0, seconds=1, moves=9)),
     "status=500": lambda found: found.probes.append(Probe(500, "1", 0)),
     "retry_after=None": lambda found: found.probes.append(Probe(503, None, 0)),
     "took_s=3": lambda found: found.probes.append(Probe(503, "1", 3)),

@@ -36,6 +36,12 @@ class GivenCluster:
             return beside(self._url, self._create())
         return beside(self._url, self._create(self._joined if empty else self._distributed))
 
+    def new_growable_database(self):
+        """Not a copy, since Citus would tell a new node of the database that it was copied from."""
+        url = beside(self._url, self._join() if self._is_citus else self._create())
+        citus.distribute(url)
+        return url
+
     def grow(self, url, host, port):
         """Spread one database over one more node. How many shards of its games went there."""
         node, name = citus.at_node(self._url, host, port), make_url(url).database
@@ -53,14 +59,17 @@ class GivenCluster:
 
     @cached_property
     def _joined(self):
-        name = self._create()
-        citus.form_cluster([beside(node, name) for node in self._nodes])
-        return name
+        return self._join()
 
     @cached_property
     def _distributed(self):
         name = self._create(self._joined)
         citus.distribute(beside(self._url, name))
+        return name
+
+    def _join(self):
+        name = self._create()
+        citus.form_cluster([beside(node, name) for node in self._nodes])
         return name
 
     def _create(self, template=None):
