@@ -32,15 +32,26 @@ def faults_in(game, stored):
     except (BadRecord, Unreadable) as fault:
         yield f"Its record does not verify. {fault}"
     for witness in game.witnesses:
-        logged = list(_moves_of(witness.seat, record))
-        if lost := [move for move in witness.acknowledged if move not in logged]:
+        extra = list(_moves_of(witness.seat, record))
+        if lost := [told for told in witness.acknowledged if not _take(extra, *told)]:
             yield f"Seat {witness.seat} was told of moves that are not in the log: {lost}"
-        if extra := [move for move in logged if move not in witness.acknowledged]:
+        for told in witness.in_doubt:
+            _take(extra, *told)
+        if extra:
             yield f"The log has moves of seat {witness.seat} that were never acknowledged: {extra}"
         if witness.streamed != [entry["version"] for entry in record["actions"]]:
             yield f"The stream of seat {witness.seat} had a gap or a repeat."
         if witness.digest != stored.digests[witness.seat]:
             yield f"The stream of seat {witness.seat} brought events that differ from the log's."
+
+
+def _take(logged, versions, move):
+    """Take a move off the list, if it is there at one of these versions."""
+    for version in versions:
+        if (version, move) in logged:
+            logged.remove((version, move))
+            return True
+    return False
 
 
 def _moves_of(seat, record):

@@ -1,4 +1,4 @@
-"""Playing games back to back. Every person follows a stream of their own, and moves on what it shows."""
+"""Playing games back to back. Every person follows a stream or a socket of their own, and moves on what it shows."""
 
 import hashlib
 import random
@@ -11,6 +11,7 @@ from itertools import count
 
 import msgspec
 
+from tests.soak.sockets import SocketSeat
 from tests.soak.wire import Broken, Wire
 
 PERSON, BOT = {}, {"kind": "bot", "level": "casual"}
@@ -33,11 +34,21 @@ class Witness:
     seat: int
     token: str
     acknowledged: list = field(default_factory=list)
-    """The version and the move, for each move that was answered with 200."""
+    """The versions that its answer held, and the move, for each move that was answered as made."""
+    in_doubt: list = field(default_factory=list)
+    """The same for a move that a cut socket left unanswered, and that was stale when it was sent again."""
     streamed: list = field(default_factory=list)
     """The version of each change that the stream brought, in the order that it did."""
     digest: str = ""
     """Of all the events that the stream brought."""
+
+    def hear(self, update):
+        self.streamed += dict.fromkeys(event["version"] for event in update["events"])
+        self.digest = digest(update["events"], self.digest)
+
+    def choose(self, game, chance):
+        legal = game["you"]["legal_moves"]
+        return chance.choice([each for each in legal if each["type"] not in ("pass", "take")] or legal)
 
 
 @dataclass
@@ -91,12 +102,19 @@ class Tables:
             list(people.map(lambda witness: self.sit(f"{name} {witness.seat}", game.path, witness), game.witnesses))
 
     def sit(self, name, path, witness):
+        """Every second seat plays over a socket."""
+        if witness.seat % 2:
+            with self.wire(name) as wire:
+                SocketSeat(wire, f"{self._seed} {name}", path, witness).play()
+        else:
+            self._sit_by_http(name, path, witness)
+
+    def _sit_by_http(self, name, path, witness):
         chance, known_version = random.Random(f"{self._seed} {name}"), 0
         with self.wire(name, witness.token) as wire, closing(wire.follow(path)) as updates:
             for update in updates:
                 game = update["game"]
-                witness.streamed += dict.fromkeys(event["version"] for event in update["events"])
-                witness.digest = digest(update["events"], witness.digest)
+                witness.hear(update)
                 if game["end_reason"] and update["cursor"] == game["version"]:
                     return
                 if game["you"]["legal_moves"] and game["version"] >= known_version:
@@ -109,11 +127,10 @@ class Tables:
 
 def _move(wire, path, witness, game, chance):
     """Make a move, and return the version that its answer tells of."""
-    legal = game["you"]["legal_moves"]
-    move = chance.choice([each for each in legal if each["type"] not in ("pass", "take")] or legal)
+    move = witness.choose(game, chance)
     answer = wire.post(f"{path}/moves", {"move": move, "expected_version": game["version"]})
     told = answer.json(200, 409)
     if answer.status == 409:
         return told["version"]
-    witness.acknowledged.append((told["after"] + 1, move))
+    witness.acknowledged.append(([told["after"] + 1], move))
     return told["cursor"]

@@ -81,7 +81,7 @@ def test_each_check_of_a_run_can_fail(found, complaint):
 
 
 SPOILT_GAMES = {
-    "not in the log": lambda witness, _: witness.acknowledged.append((1, {"type": "draw"})),
+    "not in the log": lambda witness, _: witness.acknowledged.append(([1], {"type": "draw"})),
     "never acknowledged": lambda witness, _: witness.acknowledged.pop(),
     "a gap": lambda witness, _: witness.streamed.remove(3),
     "a repeat": lambda witness, _: witness.streamed.insert(2, 3),

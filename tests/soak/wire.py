@@ -12,7 +12,7 @@ import msgspec
 
 # Longer than a stream's heartbeat, and than any honest wait for a worker to be replaced.
 SILENCE_S = 30
-_RETRY_S = 0.1
+RETRY_S = 0.1
 _CUT = (OSError, http.client.HTTPException)
 
 
@@ -73,7 +73,7 @@ class Wire:
         """A game's updates without end. After a cut it resumes as an EventSource does, from the last id."""
         headers = dict(self._headers)
         while True:
-            with suppress(*_CUT), closing(connect(self._pick().port)) as stream:
+            with suppress(*_CUT), closing(connect(self.pick_port())) as stream:
                 stream.request("GET", f"{path}/stream", headers=headers)
                 response = stream.getresponse()
                 if response.status not in (200, 503):
@@ -84,7 +84,10 @@ class Wire:
                         headers["Last-Event-ID"] = fields[b"id"]
                         yield msgspec.json.decode(fields[b"data"])
                 self.tally["resumed"] += response.status == 200
-            time.sleep(_RETRY_S)
+            time.sleep(RETRY_S)
+
+    def pick_port(self):
+        return self._pick().port
 
     def close(self):
         for connection in self._connections:
@@ -101,7 +104,7 @@ class Wire:
             except _CUT:
                 connection.close()
             self.tally["retried"] += 1
-            time.sleep(_RETRY_S)
+            time.sleep(RETRY_S)
 
     def _pick(self):
         self._check_time()
