@@ -247,6 +247,14 @@ def _line() -> dict[str, Any]:
     return {"Line": Line, "pour": pour}
 
 
+def _delivery() -> dict[str, Any]:
+    @dataclass(frozen=True)
+    class Delivery(_new("store.backlog").Delivery):  # type: ignore[misc]
+        secret: str = field(repr=False)
+
+    return {"Delivery": Delivery}
+
+
 # For each old module, what stands in for the names that no longer have a place.
 ADAPTERS: dict[str, Callable[[], dict[str, Any]]] = {
     **dict.fromkeys(("api.context", "api.observing", "api.reading"), _requests),
@@ -259,6 +267,7 @@ ADAPTERS: dict[str, Callable[[], dict[str, Any]]] = {
     "rules.moves": _moves,
     "rules.ruleset": _ruleset,
     "server.line": _line,
+    "store.backlog": _delivery,
     # Connections now wait cooperatively by themselves.
     "store.connecting": lambda: {"cooperate": lambda: None},
 }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boomtable.rules.game import RULES_VERSION, Game, Setup
+from boomtable.rules.game import Game, Setup
 from boomtable.rules.seating import OPEN_SEAT, Seat
 
 
@@ -20,7 +20,6 @@ def follow_up(game: Game, secret: str) -> Setup:
         preset_deals=(),
         dealer=(game.dealer + 1) % len(seats),
         created_at_ms=game.changed_at_ms,
-        rules_version=RULES_VERSION,
     )
 
 
