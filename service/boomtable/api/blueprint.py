@@ -40,6 +40,10 @@ class Routes(Blueprint):  # type: ignore[misc]
 
         return decorate
 
+    def arguments(self, schema: type[Schema], **options: Any) -> Callable[[Handler], Handler]:
+        """Given a class, webargs would build the schema anew for every request."""
+        return cast(Callable[[Handler], Handler], super().arguments(schema(), **options))
+
     def response(self, status_code: int, schema: Any = None, **options: Any) -> Callable[[Handler], Handler]:
         """This also notes, for `allow`, whether the answer is one that can be described."""
         answering = super().response(status_code, schema, **options)
