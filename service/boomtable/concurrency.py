@@ -11,7 +11,7 @@ import selectors
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
@@ -19,11 +19,23 @@ _TIME_SLICE_S = 0.005
 _PAUSE_S = 0.001
 
 
+class Signal(Protocol):
+    """What `threading.Event` does."""
+
+    def set(self) -> None: ...
+    def clear(self) -> None: ...
+    def is_set(self) -> bool: ...
+    def wait(self, timeout: float | None = None) -> bool: ...
+
+
 class Backend:
-    """The two things that are done for every move. A server that has a cheaper way puts its own in `backend`."""
+    """The things that are done for every move. A server that has a cheaper way puts its own in `backend`."""
 
     def spawn(self, work: Callable[[], object]) -> None:
         threading.Thread(target=work, name="boomtable", daemon=True).start()
+
+    def signal(self) -> Signal:
+        return threading.Event()
 
     def wait_for_socket(self, descriptor: int, timeout_s: float, *, writing: bool) -> bool:
         """False if it is still not ready when the time is up."""

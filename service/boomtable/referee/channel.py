@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+from boomtable.concurrency import Signal
 from boomtable.rules.actions import Change
 from boomtable.store import changes as change_log
 from boomtable.store.changes import News
@@ -26,7 +27,7 @@ class Channel:
         self.rewound = False
         """The database has lost changes that this channel has heard of, so its listeners must start afresh."""
         self.heard_at_s = 0.0
-        self.wakeups: set[threading.Event] = set()
+        self.wakeups: set[Signal] = set()
         self._changes: dict[int, Change] = {}
         self._checks: dict[str, tuple[float, bool]] = {}
         self._lock = threading.Lock()

@@ -3,6 +3,7 @@
 import threading
 from itertools import islice
 
+from boomtable.concurrency import Signal
 from boomtable.referee.channel import Channel
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Repository
@@ -22,14 +23,14 @@ class Feed:
         self._behind: set[str] = set()
         self._work = threading.Event()
 
-    def join(self, game_id: str, wakeup: threading.Event) -> Channel:
+    def join(self, game_id: str, wakeup: Signal) -> Channel:
         with self._lock:
             if (channel := self._channels.get(game_id)) is None:
                 channel = self._channels[game_id] = Channel()
             channel.wakeups.add(wakeup)
         return channel
 
-    def leave(self, game_id: str, wakeup: threading.Event) -> None:
+    def leave(self, game_id: str, wakeup: Signal) -> None:
         with self._lock:
             if channel := self._channels.get(game_id):
                 channel.wakeups.discard(wakeup)

@@ -1,10 +1,9 @@
 """One viewer following one game, for a stream or a long poll. It holds no database connection while it waits."""
 
-import threading
 import time
 from functools import partial
 
-from boomtable import bounds, clients
+from boomtable import bounds, clients, concurrency
 from boomtable.referee import credentials, pacing, updates
 from boomtable.referee.access import Caller, Viewer, identify, require_unlapsed
 from boomtable.referee.errors import no_such_game
@@ -36,7 +35,7 @@ class Listener:
             raise no_such_game()
         self._database, self._feed, self._game_id, self._caller = repository.database, feed, game_id, caller
         self._most, self._client = most, clients.current.get()
-        self._wakeup = threading.Event()
+        self._wakeup = concurrency.backend.signal()
         self._hung_up = self._nudged = False
         # Joining before the first read leaves no moment in which a change could slip by.
         self._channel = feed.join(game_id, self._wakeup)

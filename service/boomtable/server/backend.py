@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import gevent
+from gevent.event import Event
 from gevent.socket import wait_read, wait_write
 
 from boomtable import concurrency
@@ -14,6 +15,9 @@ _LOOKUP_THREADS = 100
 class GeventBackend(concurrency.Backend):
     def spawn(self, work: Callable[[], object]) -> None:
         gevent.spawn_raw(work)
+
+    def signal(self) -> concurrency.Signal:
+        return Event()
 
     def wait_for_socket(self, descriptor: int, timeout_s: float, *, writing: bool) -> bool:
         try:

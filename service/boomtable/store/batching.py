@@ -5,10 +5,14 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from boomtable import concurrency
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 LARGEST_BATCH = 16
+# So that a batch which is stuck, or a slow disk, holds the next one up only this long.
+_LONGEST_WAIT_S = 0.005
 
 
 class _Batch(Generic[Item, Result]):
@@ -16,16 +20,17 @@ class _Batch(Generic[Item, Result]):
         self.items: list[Item] = []
         self.results: Sequence[Result] | None = None
         self.error: Exception | None = None
-        self.done = threading.Event()
+        self.done = concurrency.backend.signal()
 
 
 class Batcher(Generic[Item, Result]):
-    """The first to arrive lets the others that are ready run, then does the work of all. Nothing waits on a timer."""
+    """The first to arrive lets others join until the batch ahead is done, and then does the work of all."""
 
     def __init__(self, work: Callable[[list[Item]], Sequence[Result]]) -> None:
         self._work = work
         self._lock = threading.Lock()
         self._open: _Batch[Item, Result] | None = None
+        self._ahead: _Batch[Item, Result] | None = None
 
     def submit(self, item: Item) -> Result:
         with self._lock:
@@ -44,11 +49,14 @@ class Batcher(Generic[Item, Result]):
     def _run(self, batch: _Batch[Item, Result]) -> None:
         try:
             try:
+                if (ahead := self._ahead) and not ahead.done.is_set():
+                    ahead.done.wait(_LONGEST_WAIT_S)
                 time.sleep(0)
             finally:
                 with self._lock:
                     if self._open is batch:
                         self._open = None
+                    self._ahead = batch
             batch.results = self._work(batch.items)
         except Exception as error:
             batch.error = error

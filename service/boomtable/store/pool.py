@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from boomtable import clients
+from boomtable import clients, concurrency
 from boomtable.round_robin import Places, RoundRobin
 from boomtable.store.connecting import Overloaded
 
@@ -39,7 +39,7 @@ class FairQueue:
     ) -> None:
         self._places, self._of, self._patient, self._wait_s = Places(places, each), of, patient, wait_s
         self._lock = threading.Lock()
-        self._queue: RoundRobin[threading.Event] = RoundRobin()
+        self._queue: RoundRobin[concurrency.Signal] = RoundRobin()
 
     @property
     def is_crowded(self) -> bool:
@@ -80,7 +80,7 @@ class FairQueue:
                 return
             if not self._patient and max(len(self._queue), self._queue.count(client)) >= LONGEST_QUEUE:
                 raise self._refusal(client)
-            self._queue.add(client, turn := threading.Event(), rank)
+            self._queue.add(client, turn := concurrency.backend.signal(), rank)
         try:
             turn.wait(None if self._patient else self._wait_s or LONGEST_WAIT_S)
             if not turn.is_set():
