@@ -21,7 +21,7 @@ from tests.support.waiting import wait_until
 
 AGE = """
     UPDATE games SET changed_at_ms = changed_at_ms - %(ms)s, changed_day = (changed_at_ms - %(ms)s) / 86400000,
-        state = jsonb_set(state::jsonb, '{changed_at_ms}', to_jsonb(changed_at_ms - %(ms)s))::text
+        state = jsonb_set(state::jsonb, '{changed_at_ms}', (changed_at_ms - %(ms)s)::text::jsonb)::text
     WHERE id = %(id)s
 """
 
