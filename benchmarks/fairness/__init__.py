@@ -6,6 +6,8 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
 from multiprocessing.connection import Connection
 from statistics import median
 from typing import Any
@@ -25,23 +27,24 @@ def run(cluster_url: str, names: Iterable[str] = SCENES, seconds: float = SECOND
     bystander = "address", "refused", "stream", "bomb ms late", "bot ms late", "expert's ms, forced and not"
     rig.print_head("one client", "it gets", "worker MB", *bystander)
     for name in names:
-        url = new_database(cluster_url)
-        # With one worker each, the bystanders are sure to share one with the flood, and that has its whole quota.
-        with Server(url) as server, Server(url) as other:
-            _play(name, server, other, seconds)
+        # With one worker, the bystanders are sure to share it with the flood, and that has its whole quota.
+        with ExitStack() as stack:
+            _play(name, stack.enter_context(Server(new_database(cluster_url))), stack, seconds)
 
 
-def _play(name: str, server: Server, other: Server, seconds: float) -> None:
+def _play(name: str, server: Server, stack: ExitStack, seconds: float) -> None:
     bystanders = {name: Bystander(server.port, address, seconds) for name, address in ADDRESSES.items()}
     # A process of its own keeps the flood from holding up the bystanders' threads.
     context = multiprocessing.get_context("fork")
     results, sender = context.Pipe()
-    flooding = context.Process(target=_flood, args=(SCENES[name](server, other), server.port, seconds, sender))
+    work = SCENES[name](server, lambda: stack.enter_context(Server(server.database_url)))
+    flooding = context.Process(target=_flood, args=(work, server.port, seconds, sender))
     flooding.start()
     sender.close()
-    workers, most_mb = [*server.workers, *other.workers], 0.0
+    workers, most_mb = server.workers, 0.0
     with ThreadPoolExecutor(8) as threads:
-        probing = [threads.submit(each.keep_probing, probes) for each in bystanders.values() for probes in each.probes]
+        kinds = [partial(each.keep_probing, probes) for each in bystanders.values() for probes in each.probes]
+        probing = [threads.submit(probe, number / len(kinds)) for number, probe in enumerate(kinds)]
         while not all(each.done() for each in probing):
             most_mb = max(most_mb, *map(rig.resident_mb, workers))
             time.sleep(0.1)

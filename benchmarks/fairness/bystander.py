@@ -10,7 +10,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-EVERY_S = 0.4
+from tests.support.waiting import wait_until
+
+EVERY_S = 0.5
 BOT_DELAY_MS = 250
 # The person leads the 6S, and the expert can follow with one of these cards, or with all.
 HANDS = {"one": ["KS", "4D", "8H", "9C", "JD"], "several": ["KS", "4S", "8S", "9S", "JS"]}
@@ -38,9 +40,12 @@ class Bystander:
             [partial(self._time_bot, self._against(hand, BOT_DELAY_MS), self.bot_late_ms) for hand in hands],
             [partial(self._time_bot, self._against(hand, 0), self.answer_ms[hand]) for hand in hands],
         ]
+        # The server is new, and the experts' process may still be starting.
+        self._time_bot(self._against("one", 0), [])
 
-    def keep_probing(self, probes: list[Callable[[], None]]) -> None:
-        began_s = time.monotonic()
+    def keep_probing(self, probes: list[Callable[[], None]], phase: float) -> None:
+        """`phase` is from 0 to 1, and keeps the probes from waiting on each other."""
+        began_s = time.monotonic() + phase * EVERY_S
         for number, probe in enumerate(probes):
             time.sleep(max(began_s + number * EVERY_S - time.monotonic(), 0))
             if time.monotonic() < began_s + len(probes) * EVERY_S:
@@ -48,9 +53,14 @@ class Bystander:
                     probe()
 
     def still_has_its_stream(self) -> bool:
-        self._ask(f"{self._quiet['path']}/deals", self._quiet["token"], {})
+        wait_until(self._deal)
         with closing(self._stream):
             return b"id: 1\n" in iter(self._stream.readline, b"")
+
+    def _deal(self) -> Any:
+        """At the flood's own address, this is refused until what the flood left waiting has been served."""
+        with suppress(Refused):
+            return self._ask(f"{self._quiet['path']}/deals", self._quiet["token"], {})
 
     def _time_bomb(self, table: dict[str, Any]) -> None:
         self._move(table, {"type": "choose_starter", "seat": 0})

@@ -10,12 +10,14 @@ from typing import Any
 
 ADDRESS = "127.0.0.2"
 _LARGEST_HEAD = 2**16
+_KEY = "A" * 22 + "=="
+_UPGRADE = f"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {_KEY}\r\n"
 
 
 class Flood:
     def __init__(self, port: int, seconds: float) -> None:
         self.statuses: Counter[object] = Counter()
-        self.remark = ""
+        self.remark, self.seconds = "", seconds
         self._port, self._until_s = port, time.monotonic() + seconds
 
     async def run(self, *works: Awaitable[object]) -> None:
@@ -51,6 +53,17 @@ class Flood:
             writer.close()
             await asyncio.sleep(1)
 
+    async def babble(self, path: str) -> None:
+        """Open a WebSocket, say hello, and then keep it full of frames that mean nothing."""
+        reader, writer = await self.connect()
+        with suppress(OSError, EOFError):
+            writer.write(f"GET {path} HTTP/1.1\r\n{_headers(None)}{_UPGRADE}\r\n".encode())
+            self.statuses[int((await reader.readuntil(b"\r\n\r\n")).split()[1])] += 1
+            writer.write(_frame(b'{"type":"hello"}'))
+            while await reader.read(2**16):
+                writer.write(_frame(b"?") * 200)
+        self.statuses["dropped"] += 1
+
 
 class Connection:
     def __init__(self, flood: Flood) -> None:
@@ -79,6 +92,11 @@ def post(path: str, body: object, token: str | None = None, key: str | None = No
     if key:
         headers += f"Idempotency-Key: {key}\r\n"
     return f"POST {path} HTTP/1.1\r\n{headers}\r\n{content}".encode()
+
+
+def _frame(text: bytes) -> bytes:
+    """A short text frame, under a mask of zeros."""
+    return bytes([0x81, 0x80 + len(text), 0, 0, 0, 0]) + text
 
 
 def _headers(token: str | None) -> str:

@@ -19,11 +19,14 @@ from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 Work: TypeAlias = Callable[[Flood], Awaitable[None]]
+Another: TypeAlias = Callable[[], Server]
+"""Starts a second server on the same database."""
 
 # A few short of the quota, which the bystander at the same address needs too.
 STREAMS = 990
 SILENT_CONNECTIONS = 15_000
 BOMBS = 500
+SEEKERS = 400
 
 _BOT, _EXPERT = {"kind": "bot"}, {"kind": "bot", "level": "expert"}
 _LONG_GAME = {"hand_size": 13, "scoring": "lowest_wins", "target_score": 1000}
@@ -40,38 +43,43 @@ _LENGTHEN = """
 """
 
 
-def bots(server: Server, other: Server) -> Work:
+def nothing(server: Server, another: Another) -> Work:
+    """Nothing"""
+    return lambda flood: flood.run()
+
+
+def bots(server: Server, another: Another) -> Work:
     """Tables of eight bots with no delay"""
     return _creating(seats=[_BOT] * 8, bot_delay_ms=0)
 
 
-def experts(server: Server, other: Server) -> Work:
+def experts(server: Server, another: Another) -> Work:
     """Tables of one person and seven experts"""
     return _creating(seats=[{}, *[_EXPERT] * 7], bot_delay_ms=0, turn_timeout_ms=100, auto_deal=True)
 
 
-def clocks(server: Server, other: Server) -> Work:
+def clocks(server: Server, another: Another) -> Work:
     """Twelve-seat tables with a 100 ms turn clock"""
     return _creating(ruleset="card_explosion", seats=[{}] * 12, turn_timeout_ms=100, auto_deal=True)
 
 
-def records(server: Server, other: Server) -> Work:
+def records(server: Server, another: Another) -> Work:
     """40 requests at once for a record of 20,000 changes"""
     return _reading(f"{_longest_game(server)}/record", 40)
 
 
-def pages(server: Server, other: Server) -> Work:
-    """600 requests at once for a full page of updates"""
-    return _reading(f"{_longest_game(server)}/updates?after=1000", 600)
+def pages(server: Server, another: Another) -> Work:
+    """600 requests at once for a full page of updates, described"""
+    return _reading(f"{_longest_game(server)}/updates?after=1000&describe=true", 600)
 
 
-def spectators(server: Server, other: Server) -> Work:
-    """990 spectators of a game of bots on the other server"""
-    table = rig.Table(rig.Client(other), seats=[_BOT] * 8, bot_delay_ms=2, options=_LONG_GAME)
+def spectators(server: Server, another: Another) -> Work:
+    """990 spectators of a game of bots on another server"""
+    table = rig.Table(rig.Client(another()), seats=[_BOT] * 8, bot_delay_ms=2, options=_LONG_GAME)
     return _watching(f"/v1/games/{table.game['id']}/stream?after=0")
 
 
-def tickets(server: Server, other: Server) -> Work:
+def tickets(server: Server, another: Another) -> Work:
     """990 streams on a ticket from an API key"""
     client, key = rig.Client(server), create_key(server.database_url)
     setup = {"ruleset": "go_boom", "seats": [_BOT] * 8, "bot_delay_ms": 200, "options": _LONG_GAME}
@@ -79,7 +87,7 @@ def tickets(server: Server, other: Server) -> Work:
     return _watching(f"{path}/stream?ticket={client.ask(f'{path}/tickets', key, {})['ticket']}")
 
 
-def chatter(server: Server, other: Server) -> Work:
+def chatter(server: Server, another: Another) -> Work:
     """Twelve seats sending the longest messages to 990 spectators"""
     path, tokens = _chatting_table(server)
     requests = cycle([post(f"{path}/messages", {"text": _LONGEST_MESSAGE}, token) for token in tokens])
@@ -93,19 +101,16 @@ def chatter(server: Server, other: Server) -> Work:
     return lambda flood: flood.run(talk(flood), *(flood.watch(stream) for _ in range(STREAMS)))
 
 
-def transcripts(server: Server, other: Server) -> Work:
+def transcripts(server: Server, another: Another) -> Work:
     """600 requests at once for the most messages that a game keeps"""
     path, _ = _chatting_table(server)
     sql(server.database_url, _FILL_CHAT, [path.rpartition("/")[2], bounds.MESSAGES_KEPT, _LONGEST_MESSAGE])
     return _reading(f"{path}/messages", 600)
 
 
-def presets(server: Server, other: Server) -> Work:
+def presets(server: Server, another: Another) -> Work:
     """Games with 50 preset deals, 990 of them streamed"""
-    hands = [(_PACK * 2)[seat * 5 :][:5] for seat in range(8)]
-    deals = [{"hands": hands, "stock": (_PACK * 2)[40:]}] * 50
-    setup = {"seats": [{}] * 8, "options": {"packs": 2, "hand_size": 5}, "preset_deals": deals}
-    request = post("/v1/games", {"ruleset": "go_boom"} | setup)
+    request = post("/v1/games", _largest_setup())
 
     async def work(flood: Flood) -> None:
         streams: list[asyncio.Task[None]] = []
@@ -119,7 +124,7 @@ def presets(server: Server, other: Server) -> Work:
     return work
 
 
-def silence(server: Server, other: Server) -> Work:
+def silence(server: Server, another: Another) -> Work:
     """15,000 connections that send nothing"""
 
     async def hold(flood: Flood, after_s: float) -> None:
@@ -133,7 +138,7 @@ def silence(server: Server, other: Server) -> Work:
     return lambda flood: flood.run(*(hold(flood, each / 2000) for each in range(SILENT_CONNECTIONS)))
 
 
-def refusals(server: Server, other: Server) -> Work:
+def refusals(server: Server, another: Another) -> Work:
     """Refused moves, each under a new key"""
     setup = {"ruleset": "card_explosion", "seats": [{}] * 2, "auto_deal": True}
     created = rig.Client(server).ask("/v1/games", body=setup)
@@ -148,7 +153,7 @@ def refusals(server: Server, other: Server) -> Work:
     return work
 
 
-def bombs(server: Server, other: Server) -> Work:
+def bombs(server: Server, another: Another) -> Work:
     """500 bombs that are due together"""
     client, apart_ms, late_ms = rig.Client(server), 16, []
     fuses_ms = [1000 + apart_ms * (BOMBS - number) for number in range(BOMBS)]
@@ -175,9 +180,52 @@ def bombs(server: Server, other: Server) -> Work:
     return work
 
 
+def lists(server: Server, another: Another) -> Work:
+    """100 requests at once for a list of 100 games with 50 preset deals"""
+    client = rig.Client(server)
+    for _ in range(100):
+        client.ask("/v1/games", body=_largest_setup() | {"visibility": "public"})
+    return _reading("/v1/games?limit=100", 100)
+
+
+def seeks(server: Server, another: Another) -> Work:
+    """Seeks, each in a pool of its own, that all take bots at the same moment"""
+    client, numbers = rig.Client(server), count()
+    tokens = [client.ask("/v1/players", body={"name": "Seeker"})["token"] for _ in range(SEEKERS)]
+
+    async def work(flood: Flood) -> None:
+        due_s = time.monotonic() + flood.seconds / 2
+
+        def seek() -> bytes:
+            number, left_ms = next(numbers), max(round((due_s - time.monotonic()) * 1000), 0)
+            terms = {"ruleset": "go_boom", "seats": 2, "pool": str(number), "bots_after_ms": left_ms}
+            return post("/v1/players/me/seeks", terms, tokens[number % SEEKERS])
+
+        await flood.run(*(flood.repeat(seek) for _ in range(8)))
+
+    return work
+
+
+def versions(server: Server, another: Another) -> Work:
+    """100 requests at once for past versions of a game"""
+    game, numbers = _finished_game(server), count()
+
+    def request() -> bytes:
+        return get(f"/v1/games/{game['id']}?version={next(numbers) * 37 % game['version']}")
+
+    return lambda flood: flood.run(*(flood.repeat(request) for _ in range(100)))
+
+
+def frames(server: Server, another: Another) -> Work:
+    """990 WebSockets that send junk without pause"""
+    created = rig.Client(server).ask("/v1/games", body={"ruleset": "go_boom", "seats": [{}] * 2})
+    return lambda flood: flood.run(*(flood.babble(f"/v1/games/{created['game']['id']}/socket") for _ in range(STREAMS)))
+
+
 SCENES = {
     each.__name__: each
     for each in (
+        nothing,
         bots,
         experts,
         clocks,
@@ -191,8 +239,18 @@ SCENES = {
         silence,
         refusals,
         bombs,
+        lists,
+        seeks,
+        versions,
+        frames,
     )
 }
+
+
+def _largest_setup() -> dict[str, object]:
+    hands = [(_PACK * 2)[seat * 5 :][:5] for seat in range(8)]
+    deals = [{"hands": hands, "stock": (_PACK * 2)[40:]}] * 50
+    return {"ruleset": "go_boom", "seats": [{}] * 8, "options": {"packs": 2, "hand_size": 5}, "preset_deals": deals}
 
 
 def _creating(**setup: object) -> Work:
@@ -217,10 +275,15 @@ def _chatting_table(server: Server) -> tuple[str, list[str]]:
 
 def _longest_game(server: Server) -> str:
     """The path of a finished game whose log is repeated up to the longest that a log can be."""
+    game = _finished_game(server)
+    sql(server.database_url, _LENGTHEN, {"id": game["id"], "was": game["version"], "length": MAX_CHANGES})
+    return f"/v1/games/{game['id']}"
+
+
+def _finished_game(server: Server) -> Any:
     table = rig.Table(rig.Client(server), seats=[_BOT] * 8, bot_delay_ms=0)
     wait_until(lambda: table.look(0) or table.game["end_reason"])
-    sql(server.database_url, _LENGTHEN, {"id": table.game["id"], "was": table.game["version"], "length": MAX_CHANGES})
-    return f"/v1/games/{table.game['id']}"
+    return table.game
 
 
 def _stored_bytes(server: Server) -> int:

@@ -9,6 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from boomtable import logs
 from boomtable.api import routes
+from boomtable.api.admission import Admission
 from boomtable.api.application import Application
 from boomtable.api.prefix import under_prefix
 from boomtable.api.routes import pages, socket, spec
@@ -38,6 +39,7 @@ def build_app(referee: Referee) -> Flask:
     """The application around a referee. This touches no database."""
     check_rulesets()
     app, settings = Application(referee), referee.settings
+    Admission().init_app(app)
     api = app.extensions["api"] = SpecifiedApi(app)
     for blueprint in routes.ALL:
         api.register_blueprint(blueprint)

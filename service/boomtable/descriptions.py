@@ -1,5 +1,6 @@
 """Adding words to the JSON that one viewer gets. None of this runs unless a client asks."""
 
+from boomtable.concurrency import paced
 from boomtable.describing.narrator import Narrator, Said
 from boomtable.rules import views
 from boomtable.rules.game import Game
@@ -13,7 +14,7 @@ def describe_game(shown: Json, game: Game) -> Json:
 
 def describe_update(shown: Json, game: Game) -> Json:
     narrator, you = _narrator(shown["game"], game)
-    events = [event | sentence(narrator.event(event)) for event in shown["events"]]
+    events = [event | sentence(narrator.event(event)) for event in paced(shown["events"])]
     return shown | {"game": _game(shown["game"], narrator, you), "events": events}
 
 

@@ -56,6 +56,9 @@ class RoundRobin(Generic[T]):
     def count(self, client: str) -> int:
         return sum(map(len, self._backlogs[client].ranks.values())) if client in self._backlogs else 0
 
+    def count_of_rank(self, client: str, rank: int) -> int:
+        return len(self._backlogs[client].ranks.get(rank, ())) if client in self._backlogs else 0
+
     def waited_s(self, client: str) -> float:
         """For how long the client's oldest item has waited."""
         ranks = self._backlogs[client].ranks.values() if client in self._backlogs else ()

@@ -1,17 +1,21 @@
 """A client with more waiting than its share hears that it is the cause. The app runs in this process."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from unittest.mock import Mock
 
 import pytest
 
 from boomtable import bounds, clients
+from boomtable.api import admission
 from boomtable.app import build_app
 from boomtable.config import read_settings
-from boomtable.referee import bulk
+from boomtable.referee import bulk, updates
 from boomtable.runtime import Referee
 from boomtable.store import listing, seeks
 from boomtable.store.migrate import migrate
+from tests.support.waiting import wait_until
 
 FLOODER, BYSTANDER = "192.0.2.1", "192.0.2.2"
 NEW_GAME = {"ruleset": "go_boom", "seats": [{}, {}]}
@@ -72,10 +76,10 @@ def test_a_clients_pages_of_games_wait_for_each_other_and_nobody_elses_do(new_si
     site = new_site()
     monkeypatch.setattr(listing._pages, "_wait_s", 0.001)
 
-    with clients.acting_for(clients.of_address(FLOODER)), listing._pages, listing._pages:
-        third, anothers = (site.ask(address, "/v1/games") for address in (FLOODER, BYSTANDER))
+    with clients.acting_for(clients.of_address(FLOODER)), listing._pages:
+        second, anothers = (site.ask(address, "/v1/games") for address in (FLOODER, BYSTANDER))
 
-    assert (refusal(third), anothers.status_code) == ((429, "rate_limited"), 200)
+    assert (refusal(second), anothers.status_code) == ((429, "rate_limited"), 200)
 
 
 def test_a_bystanders_pool_is_matched_before_a_second_of_a_client_with_many(new_site, monkeypatch):
@@ -102,3 +106,67 @@ def test_only_a_players_latest_seeks_are_kept_and_any_that_is_still_waiting(new_
 
     kept = [seeks.of_player(site.referee.database, each["player"]["id"]) for each in (player, other)]
     assert [[seek.terms.pool for seek in each] for each in kept] == [["waiting", "c", "d"], ["another's"]]
+
+
+@contextmanager
+def stuck(site, monkeypatch, paths):
+    """Have the flooder's requests for these games under way."""
+    go, begun, view = threading.Event(), [], updates.view
+
+    def held_view(*arguments):
+        begun.append(arguments)
+        go.wait(30)
+        return view(*arguments)
+
+    monkeypatch.setattr(updates, "view", held_view)
+    with ThreadPoolExecutor(len(paths)) as threads:
+        for path in paths:
+            threads.submit(site.ask, FLOODER, path)
+        try:
+            wait_until(lambda: len(begun) == len(paths))
+            monkeypatch.setattr(updates, "view", view)
+            yield
+        finally:
+            go.set()
+
+
+def test_requests_wait_for_a_lull_only_while_their_client_has_many_under_way(new_site, monkeypatch):
+    site = new_site()
+    monkeypatch.setattr(admission._lulls, "wait", wait := Mock())
+    monkeypatch.setattr(admission, "FREELY_IN_ALL", admission.FREELY_TO_A_PATH)
+
+    def waits(address, path):
+        wait.reset_mock()
+        assert site.ask(address, path).status_code == 404
+        return wait.called
+
+    with stuck(site, monkeypatch, ["/v1/games/a"] * admission.FREELY_TO_A_PATH):
+        assert waits(FLOODER, "/v1/games/a")
+        assert not waits(FLOODER, "/v1/games/b")
+        assert not waits(BYSTANDER, "/v1/games/a")
+        assert waits(FLOODER, "/v1/games/b"), "the worker is now shared"
+    assert not waits(FLOODER, "/v1/games/a")
+
+
+def test_a_client_with_too_many_waiting_to_start_is_refused_alone(new_site, monkeypatch):
+    site = new_site()
+    monkeypatch.setattr(admission, "MOST_WAITING", 0)
+
+    with stuck(site, monkeypatch, ["/v1/games/a"] * admission.FREELY_TO_A_PATH):
+        assert refusal(site.ask(FLOODER, "/v1/games/a")) == (429, "rate_limited")
+        assert refusal(site.ask(BYSTANDER, "/v1/games/a")) == (404, "game_not_found")
+
+
+def test_a_client_whose_bots_have_piled_up_gets_no_new_game_and_another_does(new_site, monkeypatch):
+    site, go = new_site(), threading.Event()
+    monkeypatch.setattr(bounds, "BACKLOG_A_CLIENT", 2)
+    monkeypatch.setattr(site.referee.bots, "_move", lambda *_: go.wait(30))
+    bots = NEW_GAME | {"seats": [{"kind": "bot"}] * 2, "bot_delay_ms": 0}
+    try:
+        problem = wait_until(lambda: "code" in (answer := site.ask(FLOODER, "/v1/games", json=bots).json) and answer)
+
+        assert (problem["status"], problem["code"]) == (429, "rate_limited")
+        assert "waiting for a bot" in problem["detail"]
+        assert site.ask(BYSTANDER, "/v1/games", json=bots).status_code == 201
+    finally:
+        go.set()

@@ -80,3 +80,35 @@ def test_beside_a_person_an_expert_queues_for_the_process_and_takes_a_whole_step
     assert len(snapshot.game.legal_moves(1)) == len(hand)
     assert turns.process.choose.call_count == 1
     assert moved.at_ms - dealt.at_ms >= 300
+
+
+def test_the_experts_process_starts_with_the_first_table_that_will_need_it(repository, tasks):
+    turns = bot_turns.BotTurns(repository, tasks)
+    turns.process = Mock(is_started=False)
+    repository.subscribers.append(turns.hear)
+
+    create(repository, "a", [PLAYER, host_seat("bot", None, "casual")])
+    create(repository, "a", [PLAYER, EXPERT])
+
+    tasks.stop()
+    tasks.join(30)
+    assert (turns.process.warm_up.call_count, turns.process.choose.call_count) == (1, 0)
+
+
+def test_after_a_slow_choice_a_forced_move_seems_as_slow(repository, tasks, monkeypatch):
+    turns, heard, thinking_s = bot_turns.BotTurns(repository, tasks), [], [0.0]
+    monkeypatch.setattr(bot_turns, "time", Mock(monotonic=lambda: thinking_s[0]))
+
+    def choose(sight, _):
+        thinking_s[0] += 0.3 * (len(sight.you.legal_moves) > 1)
+        return sight.you.legal_moves[0]
+
+    turns.process = Mock(choose=choose)
+    repository.subscribers += [turns.hear, lambda news: heard.extend(news.changes)]
+
+    for hand in ("KS", "4D", "8H"), ("KS",):
+        heard.clear()
+        deal = {"options": {"hand_size": len(hand)}, "preset_deals": [Layout(((), hand))], "auto_deal": True}
+        create(repository, "a", [PLAYER, EXPERT], bot_delay_ms=0, **deal)
+        dealt, moved = wait_until(lambda: len(heard) > 1 and heard)
+        assert moved.at_ms - dealt.at_ms >= 300

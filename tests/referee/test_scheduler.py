@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from boomtable import clients
-from boomtable.background.scheduler import Job, Scheduler
+from boomtable.background.scheduler import BACKLOG, Job, Scheduler
 from boomtable.concurrency import Tasks
+from boomtable.referee import pacing
 from tests.support.waiting import wait_until
 
 
@@ -88,3 +89,25 @@ def test_a_job_runs_as_its_client_and_not_early_even_after_one_that_failed(jobs)
     jobs.add("a near", at_ms=at_ms, work=lambda: jobs.done.append((clients.current.get(), now_ms() >= at_ms)))
 
     assert jobs.finish(1) == [("a", True)]
+
+
+def test_only_the_jobs_of_a_backlog_wait_for_a_lull(jobs, monkeypatch):
+    monkeypatch.setattr(pacing.Lulls, "wait", lambda *_: jobs.done.append("lull"))
+    jobs.occupy("x")
+    for number in range(BACKLOG + 1):
+        jobs.queue(f"a{number}", rank=5)
+    jobs.queue("a slower table", rank=1)
+    jobs.queue("b", rank=5)
+
+    assert jobs.finish(BACKLOG + 4)[:5] == ["a slower table", "b", "lull", "a0", "a1"]
+
+
+@pytest.mark.parametrize(("rounds_ms", "pauses"), [([1], 1), ([9, 9, 1], 3), ([9] * 20, 5)])
+def test_a_lull_is_a_pause_that_ends_promptly_and_is_not_awaited_for_ever(monkeypatch, rounds_ms, pauses):
+    slept = []
+    clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(rounds_ms[: len(slept)]) / 1000)
+    monkeypatch.setattr(pacing, "time", clock)
+
+    pacing.Lulls().wait()
+
+    assert len(slept) == pauses

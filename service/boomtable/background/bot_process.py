@@ -25,13 +25,23 @@ class BotFailed(Exception):
 
 
 class BotProcess:
-    """The process starts on first use, takes one question at a time, and ends when this one does."""
+    """The process starts when it is needed, takes one question at a time, and ends when this one does."""
 
     def __init__(self) -> None:
         self._turn = FairQueue(1, patient=True)
         self._process: Any = None
         self._socket: socket.socket | None = None
-        self._is_closed = False
+        self._is_closed = self.has_answered = False
+
+    @property
+    def is_started(self) -> bool:
+        return self._socket is not None
+
+    def warm_up(self) -> None:
+        """Start the process ahead of its first question, which would otherwise wait for its imports."""
+        with self._turn:
+            if not (self._socket or self._is_closed):
+                self._start()
 
     def choose(self, sight: Sight, key: str) -> Move:
         with self._turn:
@@ -57,6 +67,7 @@ class BotProcess:
     def _start(self) -> socket.socket:
         # A socket, unlike a pipe, can be given a timeout.
         self._socket, theirs = socket.socketpair()
+        self.has_answered = False
         with theirs:
             self._process = subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=theirs.fileno())
         return self._socket
@@ -70,12 +81,12 @@ class BotProcess:
                 process.kill()
 
     def _ask(self, sight: Sight, key: str) -> Move:
-        timeout_s = ANSWER_WITHIN_S if self._socket else START_WITHIN_S
         connection = self._socket or self._start()
-        connection.settimeout(timeout_s)
+        connection.settimeout(ANSWER_WITHIN_S if self.has_answered else START_WITHIN_S)
         connection.sendall(pickle.dumps((sight, key)))
         with connection.makefile("rb") as answers:
             answer: Move | str = pickle.load(answers)
+        self.has_answered = True
         if isinstance(answer, str):
             raise BotFailed(answer)
         return answer

@@ -5,6 +5,7 @@ Only public facts decide which queues a turn waits in, and at which rank, so the
 
 import math
 import time
+from collections import deque
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -31,6 +32,8 @@ from boomtable.store.snapshot import Snapshot
 RESCUE_EVERY_S = 0.5
 # With a person at the table, an expert seems to think for a whole number of these. Its slowest choices fit in one.
 THINKING_STEP_MS = 50
+_THOUGHTS_REMEMBERED = 16
+_LONGEST_IMITATED_MS = 400
 _LEASE_MS = 5000
 _GAMES_A_RESCUE = 50
 _UNATTENDED_RANK = 100
@@ -49,11 +52,13 @@ class BotTurns:
         self.process = BotProcess()
         self.hints = FairQueue(1, of="a hint")
         """Hints go to the process one at a time, so that a flood of them is shed and holds up no bot."""
-        self._repository, self._database, tasks = repository, repository.database, tasks or Tasks()
+        self._repository, self._database = repository, repository.database
+        self._tasks = tasks = tasks or Tasks()
         # With two each, one of a client's experts reads the log while another thinks.
         self._thinking = Scheduler("bot thinking", self._database, tasks, places=16, each=2)
         self._moving = Scheduler("bot turn", self._database, tasks, places=32, each=4)
         self._process_turn = FairQueue(1, patient=True)
+        self._thinking_ms: deque[float] = deque(maxlen=_THOUGHTS_REMEMBERED)
         self._scan = SharedScan(self._database, "bot rescue")
 
     def hear(self, news: News) -> None:
@@ -62,6 +67,8 @@ class BotTurns:
             return
         game_id, game, client = snapshot.id, snapshot.game, snapshot.hosting.client
         self.hear_of(game_id, game.version)
+        if not (game.move_count or self.process.is_started) and any(seat.level == "expert" for seat in game.seats):
+            self._tasks.spawn(surviving("bot process")(self.process.warm_up))
         if not (turn := game.bot_turn) or self._moving.has(game_id, game.version):
             return
         at_ms, moment = turn.at_ms - snapshot.clock_skew_ms, _moment(snapshot)
@@ -113,8 +120,12 @@ class BotTurns:
         seen = sight(game, seat, recalled)
         with self._process_turn:
             began_ms, began_s = self._database.now_ms(), time.monotonic()
-            chosen = self.process.choose(seen, key)
-            steps = math.floor((time.monotonic() - began_s) * 1000 / THINKING_STEP_MS) + 1
+            is_warm, chosen = self.process.has_answered, self.process.choose(seen, key)
+            took_ms = (time.monotonic() - began_s) * 1000
+            # On a busy machine a choice outlasts a step, and a forced move must then seem to take as long.
+            steps = math.floor(max([took_ms, *self._thinking_ms]) / THINKING_STEP_MS) + 1
+            if is_warm:
+                self._thinking_ms.append(min(took_ms, _LONGEST_IMITATED_MS))
         return chosen, began_ms + steps * THINKING_STEP_MS
 
     def _move(self, moment: _Moment, chosen: Action | None = None) -> None:

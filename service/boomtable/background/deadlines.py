@@ -31,7 +31,7 @@ class Deadlines:
     def __init__(self, repository: Repository, tasks: Tasks | None = None) -> None:
         self._repository, tasks = repository, tasks or Tasks()
         # Each bomb was lit by a move, which has had its turn. A clock sets itself again, and so must be held back.
-        self._bombs = Scheduler("bomb", repository.database, tasks, places=64, each=32)
+        self._bombs = Scheduler("bomb", repository.database, tasks, places=64, each=32, is_urgent=True)
         self._clocks = Scheduler("deadline", repository.database, tasks, places=32, each=4)
         self._look_back_at_s = 0.0
         self._scan = SharedScan(repository.database, "deadlines")

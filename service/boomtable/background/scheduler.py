@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from boomtable import clients
 from boomtable.concurrency import Tasks
 from boomtable.referee.failures import surviving
+from boomtable.referee.pacing import Lulls
 from boomtable.round_robin import Places, RoundRobin
 from boomtable.store.database import Database
 
@@ -16,6 +17,8 @@ from boomtable.store.database import Database
 _LONGEST_SLEEP_S = 0.2
 # This machine times the waits, so that setting the database's clock back stops no job. The two may drift apart.
 _MOST_DRIFT_MS = 20
+# With this many of a kind due and not begun, a client is asking for more than the worker can do.
+BACKLOG = 16
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -42,7 +45,11 @@ def rank_of_pace(pace_ms: int) -> int:
 class Scheduler:
     """A game has one job at most, that of its latest version. One that fails is dropped, to be found again."""
 
-    def __init__(self, name: str, database: Database, tasks: Tasks, *, places: int, each: int) -> None:
+    def __init__(
+        self, name: str, database: Database, tasks: Tasks, *, places: int, each: int, is_urgent: bool = False
+    ) -> None:
+        """Unless the jobs are urgent, a client's backlog of them is worked off in the worker's idle moments."""
+        self._lulls = None if is_urgent else Lulls()
         self._name, self._database, self._tasks = name, database, tasks
         self._lock = threading.Lock()
         self._places = Places(places, each)
@@ -115,11 +122,17 @@ class Scheduler:
         self._places.take(client)
         return job
 
+    def _is_behind(self, job: Job) -> bool:
+        with self._lock:
+            return self._due.count_of_rank(job.client, job.rank) >= BACKLOG
+
     def _run(self, job: Job | None) -> None:
         while job and not self._tasks.is_stopping:
             with clients.acting_for(job.client), surviving(self._name):
                 if job.at_ms - self._database.now_ms() <= _MOST_DRIFT_MS:
                     sleep_until(self._database, job.at_ms, self._tasks)
+                if self._lulls and self._is_behind(job):
+                    self._lulls.wait(job.rank)
                 job.work()
             with self._lock:
                 if self._jobs.get(job.game_id) is job:

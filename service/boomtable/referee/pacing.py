@@ -11,6 +11,10 @@ MESSAGES_A_TURN = 48
 _PAUSE_S = 0.001
 _RESTED_S = 0.02
 _MOST_CLIENTS = 1000
+# A pause that ends this promptly shows that nothing else was waiting to run.
+_PROMPT_S = 0.0025
+# A request needs about this many rounds of the event loop, so work that waits them out gets one request's share.
+_MOST_PAUSES = 5
 
 _turns = FairQueue(sys.maxsize, patient=True, each=1)
 _spent: dict[str, tuple[int, float]] = {}
@@ -33,3 +37,22 @@ def take_turn(messages: int = 1, rank: int = 0) -> None:
         if len(_spent) > _MOST_CLIENTS:
             _spent.clear()
         _spent[client] = spent + messages, time.monotonic()
+
+
+class Lulls:
+    """Where a client's surplus work waits, to go on one piece at a time whenever the worker is idle."""
+
+    def __init__(self) -> None:
+        self._queue = FairQueue(sys.maxsize, patient=True, each=1)
+
+    def waiting(self, client: str) -> int:
+        return self._queue.waiting(client)
+
+    def wait(self, rank: int = 0, *, briefly: bool = False) -> None:
+        """A brief wait lets the others run once, and so lets one piece through in each round of the event loop."""
+        with self._queue.ranked(rank):
+            for _ in range(1 if briefly else _MOST_PAUSES):
+                began_s = time.monotonic()
+                time.sleep(_PAUSE_S)
+                if time.monotonic() - began_s < _PROMPT_S:
+                    return

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from marshmallow import ValidationError
 
 from boomtable import bounds
+from boomtable.referee import pacing
 from boomtable.referee.games.lifecycle import NewGame
 from boomtable.referee.players.seating import PlayerSeat
 from boomtable.rules import seating
@@ -18,6 +19,7 @@ from boomtable.schemas.moves import SEAT
 
 # Generous bounds that keep reading cheap. The rules then give each game's exact ones.
 _MOST_SEATS = 64
+_MESSAGES_A_DEAL = 6
 _MOST_CARDS = 128
 
 
@@ -53,6 +55,8 @@ class PresetDeal(RequestSchema):
     stock = List(CardCode(), "The cards left over, in the order that they are drawn.", most=_MOST_CARDS)
 
     def build(self, values: dict[str, Any]) -> Layout:
+        # Fifty deals name thousands of cards, and take as long to check as dozens of moves.
+        pacing.take_turn(_MESSAGES_A_DEAL)
         return Layout(tuple(map(tuple, values.get("hands", ()))), tuple(values.get("stock", ())))
 
 

@@ -12,6 +12,7 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 
 from boomtable import bounds, clients
+from boomtable.api import admission
 from boomtable.config import Settings
 from boomtable.server import error_responses
 from boomtable.store.database import Database
@@ -35,7 +36,8 @@ class Floods:
     def is_from_one(self, address: str, forwarded_for: Iterable[str]) -> bool:
         if self._proxies and len(hops := ",".join(forwarded_for).split(",")) >= self._proxies:
             address = hops[-self._proxies].strip() or address
-        return self._database.is_flooded_by(clients.of_address(address))
+        client = clients.of_address(address)
+        return self._database.is_flooded_by(client) or admission.is_flooded_by(client)
 
 
 class SheddingServer(StreamServer):

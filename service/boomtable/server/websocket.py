@@ -24,6 +24,8 @@ from boomtable.server.sending import limit_buffer, send
 
 # A frame can be as short as six bytes, so this bounds what one client can have parsed before the others get a turn.
 _READ_BYTES = 2048
+# Parsing this much, as the smallest frames, costs about as much as writing one message.
+_BYTES_FOR_A_MESSAGE = 64
 _CLOSING_S = 1
 _HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 # At its debug level the library logs every frame, with the tokens and cards in it.
@@ -70,12 +72,12 @@ class WebSocket:
         if not (received := self._client.recv(_READ_BYTES)):
             raise ConnectionResetError
         self._pinged_at_s = None
+        pacing.take_turn(1 + len(received) // _BYTES_FOR_A_MESSAGE)
         self._protocol.receive_data(received)
         frames = self._protocol.events_received()
         self._flush()
         if self._wake:
             self._readable.start(self._stop_and_wake)
-        pacing.take_turn(1 + len(frames))
         # Some engines send text in binary frames unless they are told not to, so both kinds are taken.
         data = (frame for frame in frames if isinstance(frame, Frame) and frame.opcode in DATA_OPCODES)
         messages = [message for frame in data if (message := self._assemble(frame)) is not None]

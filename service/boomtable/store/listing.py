@@ -22,7 +22,7 @@ _AGE = games.c.created_at_ms, games.c.id
 _UNINDEXED_AGE = (games.c.created_at_ms + 0).label("created_at_ms"), games.c.id
 
 # A page of the largest games takes 15 MB and a quarter of a second to read.
-_pages = FairQueue(8, of="a page of games", each=2)
+_pages = FairQueue(8, of="a page of games", each=1)
 
 
 @dataclass(frozen=True)

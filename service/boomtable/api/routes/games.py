@@ -1,5 +1,6 @@
 """Games as wholes."""
 
+from boomtable.api.admission import require_short_backlog
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
@@ -38,6 +39,7 @@ def create_game(caller: Caller, body: lifecycle.NewGame) -> Json:
     """
     if not (referee().settings.anonymous or caller.realm):
         require_key(caller, "create a game on this server")
+    require_short_backlog()
     created = lifecycle.create(referee().repository, caller, body)
     return {
         "game": show_game(created.view),
@@ -64,12 +66,13 @@ def list_games(caller: Caller, query: Search) -> Json:
 @routes.allow(Who.VIEWER, GameQuery)
 @routes.response(200, Game)
 @routes.alt_response(409, "Conflict")
-def get_game(caller: Caller, game_id: str, query: Json) -> Json:
+def get_game(caller: Caller, game_id: str, query: Json | None = None) -> Json:
     """Get a game
 
     This is the caller's own view, and is enough to draw the whole table. A seat also sees its hand and legal moves.
     With `version` it is the view as it was then, for watching a game again.
     """
+    query = query or {}
     version, revealing = query.get("version"), query.get("reveal", False)
     seen = past.view(referee().repository, game_id, caller, version, revealing=revealing)
     shown = show_game(seen, None if version is None else seen.snapshot.game.changed_at_ms)
@@ -118,6 +121,7 @@ def rematch(caller: Caller, game_id: str) -> Json:
 
     With `rematch: by_consent`, each person's seat there is open and `held`, until they too make this request.
     """
+    require_short_backlog()
     return show_game(rematches.rematch(referee().repository, game_id, caller))
 
 

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from boomtable.api import streaming
+from boomtable.api.admission import require_short_backlog
 from boomtable.api.auth import Who
 from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
@@ -35,6 +36,7 @@ def create_seek(caller: Caller, player_id: str, body: seeking.Wish) -> seeks.See
     ratings that widens as they wait. Poll the seek, or hold the player's stream open: one that nobody asks after
     expires. Asking again for the same game gives the seek that is already waiting.
     """
+    require_short_backlog()
     return seeking.seek(referee().matcher, caller, player_id, body)
 
 

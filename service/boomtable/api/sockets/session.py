@@ -12,7 +12,7 @@ from boomtable.api.quotas import Quotas
 from boomtable.api.sockets import frames
 from boomtable.api.sockets.transport import CloseCode, Transport
 from boomtable.api.streaming import linger_s
-from boomtable.referee import access
+from boomtable.referee import access, pacing
 from boomtable.referee.errors import Unauthorized, ticket_read_only
 from boomtable.referee.games import play
 from boomtable.referee.listener import Listener
@@ -24,6 +24,8 @@ from boomtable.serializers import Json
 HELLO_WITHIN_S = 10
 # Until its hello a socket has no listener, so nothing wakes it when the server stops.
 _LOOK_EVERY_S = 1
+# Behind the updates of all but the largest crowds.
+_REFUSAL_RANK = 8
 
 
 class Session:
@@ -84,6 +86,8 @@ class Session:
             values = self._read(frame)
             moved = self._move(values) if values["type"] == "move" else None
         except Exception as error:
+            # One read can hold hundreds of frames that spend no quota.
+            pacing.take_turn(2, rank=_REFUSAL_RANK)
             status = self._refuse(socket, error, frame.id if frame else None).status
             request_log.count("socket_move", status, time.perf_counter() - started_s)
             return
