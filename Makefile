@@ -29,8 +29,8 @@ test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdk-players
 test-packaging: $(VENV)/.has-test
 	$(BIN)/pytest tests/packaging $(ARGS)
 
-# These run the recipes in deploy/, and need nginx and PgBouncer.
-test-operations: $(VENV)/.has-test
+# These run the recipes in deploy/, and need nginx, PgBouncer and etcd.
+test-operations: $(VENV)/.has-test build/patroni
 	$(BIN)/pytest tests/operations $(ARGS)
 
 lint: $(VENV)/.has-lint
@@ -72,6 +72,12 @@ upgrade-fixtures: $(VENV)/.has-test
 
 clean:
 	rm -rf $(VENV) build node_modules
+
+# Under root, Patroni runs as Postgres's user, who may be unable to reach our Python. So it is for the system's.
+build/patroni: tests/operations/patroni.txt constraints.txt | $(VENV)/.has-service
+	rm -rf $@
+	$(BIN)/python -m pip --python /usr/bin/python3 install --quiet --disable-pip-version-check --root-user-action ignore \
+		--constraint constraints.txt --requirement $< --target $@
 
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

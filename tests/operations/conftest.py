@@ -2,10 +2,8 @@
 
 import os
 import shutil
-import socket
-import subprocess
 import tempfile
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,12 +11,10 @@ import pytest
 from sqlalchemy import make_url
 
 from boomtable.local_postgres.account import Account
+from tests.operations.recipes import free_ports, localised, running
 from tests.support.client import Api
 from tests.support.postgres import new_database
 from tests.support.server import Server
-from tests.support.waiting import wait_until
-
-DEPLOY = Path(__file__).parents[2] / "deploy"
 
 # What the machine's own nginx.conf would give, with every path in our folder.
 NGINX_MAIN = """
@@ -64,53 +60,19 @@ def site(cluster_url):
 
 @contextmanager
 def _pgbouncer(folder, account, direct):
-    port = _free_port()
+    (port,) = free_ports(1)
     (folder / "userlist.txt").write_text('"boomtable" "for-this-test"\n')
     postgres = f"host={direct.query['host']} port={direct.query['port']} dbname={direct.database}"
     local = {"host=127.0.0.1 port=5432 dbname=boomtable": postgres, "= 6432": f"= {port}", "/etc/pgbouncer": folder}
-    with _running(folder, account, port, "pgbouncer", _localised("pgbouncer.ini", folder, local)):
+    with running(folder, account, port, "pgbouncer", localised("pgbouncer.ini", folder, local)):
         yield f"postgresql://boomtable:for-this-test@127.0.0.1:{port}/boomtable"
 
 
 @contextmanager
 def _nginx(folder, account, servers):
-    port = _free_port()
+    (port,) = free_ports(1)
     upstreams = {f":{8001 + number} ": f":{server.port} " for number, server in enumerate(servers)}
-    _localised("nginx.conf", folder, upstreams | {"listen 80": f"listen 127.0.0.1:{port}", "/var/log/nginx": folder})
+    localised("nginx.conf", folder, upstreams | {"listen 80": f"listen 127.0.0.1:{port}", "/var/log/nginx": folder})
     (folder / "main.conf").write_text(NGINX_MAIN)
-    with _running(folder, account, port, "nginx", "-p", folder, "-c", "main.conf", "-e", "stderr"):
+    with running(folder, account, port, "nginx", "-p", folder, "-c", "main.conf", "-e", "stderr"):
         yield f"http://127.0.0.1:{port}"
-
-
-def _localised(name, folder, changes):
-    text = (DEPLOY / name).read_text()
-    for written, local in changes.items():
-        assert written in text
-        text = text.replace(written, str(local))
-    (folder / name).write_text(text)
-    return folder / name
-
-
-@contextmanager
-def _running(folder, account, port, name, *arguments):
-    program = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    assert program, f"These tests need {name}."
-    output = folder / f"{name}.out"
-
-    def is_listening():
-        assert process.poll() is None, output.read_text()
-        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
-            return True
-
-    as_account = {"user": account.uid, "group": account.gid, "cwd": folder}
-    with output.open("w") as log, subprocess.Popen([program, *arguments], stderr=log, **as_account) as process:
-        try:
-            wait_until(is_listening)
-            yield
-        finally:
-            process.terminate()
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
