@@ -6,10 +6,12 @@ from boomtable.api.context import referee
 from boomtable.descriptions import describe_game, describe_update
 from boomtable.referee.updates import Update, View
 from boomtable.schemas.base import Serialized
+from boomtable.store.quarantine import blamed_on
 
 
 def show_game(view: View, as_of_ms: int | None = None) -> Serialized:
-    shown = serializers.game(view, as_of_ms or referee().database.now_ms())
+    with blamed_on(view.snapshot.id):
+        shown = serializers.game(view, as_of_ms or referee().database.now_ms())
     return Serialized(describe_game(shown, view.snapshot.game) if describe.is_asked() else shown)
 
 
@@ -18,5 +20,6 @@ def show_summary(view: View) -> serializers.Json:
 
 
 def show_update(update: Update, as_of_ms: int | None = None) -> Serialized:
-    shown = serializers.update(update, as_of_ms or referee().database.now_ms())
+    with blamed_on(update.snapshot.id):
+        shown = serializers.update(update, as_of_ms or referee().database.now_ms())
     return Serialized(describe_update(shown, update.snapshot.game) if describe.is_asked() else shown)
