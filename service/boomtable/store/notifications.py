@@ -1,15 +1,16 @@
 """Word of changes between workers, by LISTEN and NOTIFY on one connection each.
 
-A notice is only a game's id and version. It is sent after the commit, since inside it NOTIFY takes a lock that every
-other commit would queue for. A crash between the two loses the notice, so workers also check for themselves.
+A notice is only a subject and a number, such as a game's id and version. It is sent after the commit, since inside it
+NOTIFY takes a lock that every other commit would queue for. A crash between the two loses the notice, so workers also
+check for themselves.
 """
 
 import selectors
 import socket
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
-from itertools import islice
 from typing import Any
 
 import psycopg2
@@ -17,12 +18,15 @@ from sqlalchemy import exc
 
 from boomtable import logs
 from boomtable.store.connecting import make_serving_engine, reason
+from boomtable.store.notice_pace import Pace
 
 CHANNEL = "boomtable"
 # Later than any real version, so that everyone who follows the game looks again.
 ERASED = 2**31 - 1
 
-_NOTICES_A_PAYLOAD = 150  # A payload holds 8,000 bytes, and a notice can take 50.
+_PAYLOAD_BYTES = 7999
+# A socket that held this much was half full, and Postgres may have more waiting behind it.
+_BACKLOG_BYTES = 100_000
 _PING_S = 5
 _RETRY_S = 0.25
 
@@ -34,14 +38,17 @@ class Notifier:
         self._reconnected = reconnected
         self._lock = threading.Lock()
         self._unsent: dict[str, int] = {}
+        self._pace, self._is_behind = Pace(), False
         self._stopping = threading.Event()
         # `run` waits on sockets, so a byte on this one wakes it. It is here only while `run` is waiting.
         self._waker: socket.socket | None = None
 
     def tell(self, game_id: str, version: int) -> None:
         with self._lock:
+            is_first = not self._unsent
             self._unsent[game_id] = max(version, self._unsent.get(game_id, 0))
-        self._wake()
+        if is_first:
+            self._wake()
 
     def run(self) -> None:
         """Listen and tell until stopped, connecting again whenever the connection drops."""
@@ -77,26 +84,40 @@ class Notifier:
                 while connection.notifies:
                     notice = connection.notifies.pop()
                     if notice.pid != own_pid:
+                        self._pace.note_heard(notice.pid)
                         self._pass_on(notice.payload)
-                if payload := self._take_payload():
-                    cursor.execute(f"NOTIFY {CHANNEL}, %s", [payload])
-                elif not (ready := self._wait(selector, waker)):
+                wait_s = 0 if self._stopping.is_set() else self._pace.send_in_s(time.monotonic())
+                if self._unsent and not wait_s:
+                    self._send(cursor)
+                elif not (ready := self._wait(selector, waker, wait_s)):
                     cursor.execute("SELECT 1")
                 elif woken in ready:
                     woken.recv(64)
                 elif connection.fileno() in ready:
-                    connection.poll()
+                    self._receive(connection)
 
-    def _wait(self, selector: selectors.BaseSelector, waker: socket.socket) -> list[object]:
+    def _receive(self, connection: Any) -> None:
+        connection.poll()
+        if wait_s := self._pace.read_in_s():
+            if not self._is_behind:
+                self._stopping.wait(wait_s)
+            # Each poll reads only one buffer's worth.
+            count = -1
+            while count < (count := len(connection.notifies)):
+                connection.poll()
+            self._is_behind = sum(len(notice.payload) for notice in connection.notifies) > _BACKLOG_BYTES
+
+    def _wait(self, selector: selectors.BaseSelector, waker: socket.socket, send_in_s: float) -> list[object]:
         """What there is to attend to, which is nothing if it is time for a ping."""
         with self._lock:
-            if self._unsent or self._stopping.is_set():
+            if self._stopping.is_set():
                 return [self]
-            self._waker = waker
+            self._waker, is_gathering = waker, bool(self._unsent)
         try:
-            return [key.fileobj for key, _ in selector.select(_PING_S)]
+            ready: list[object] = [key.fileobj for key, _ in selector.select(send_in_s if is_gathering else _PING_S)]
         finally:
             self._waker = None
+        return ready or ([self] if is_gathering else [])
 
     def _wake(self) -> None:
         with self._lock:
@@ -105,13 +126,25 @@ class Notifier:
             with suppress(OSError):
                 waker.send(b"!")
 
-    def _take_payload(self) -> str:
+    def _send(self, cursor: Any) -> None:
         with self._lock:
-            game_ids = list(islice(self._unsent, _NOTICES_A_PAYLOAD))
-            return " ".join(f"{game_id}:{self._unsent.pop(game_id)}" for game_id in game_ids)
+            unsent, self._unsent = self._unsent, {}
+        self._pace.note_sent(time.monotonic())
+        for payload in _payloads(f"{subject}:{number}" for subject, number in unsent.items()):
+            cursor.execute(f"NOTIFY {CHANNEL}, %s", [payload])
 
     def _pass_on(self, payload: str) -> None:
         for notice in payload.split():
             game_id, _, version = notice.partition(":")
             if version.isdecimal():
                 self._hear(game_id, int(version))
+
+
+def _payloads(notices: Iterable[str]) -> Iterator[str]:
+    """Notices are ASCII, so their length is their size."""
+    text = " ".join(notices)
+    while len(text) > _PAYLOAD_BYTES:
+        end = text.rindex(" ", 0, _PAYLOAD_BYTES + 1)
+        yield text[:end]
+        text = text[end + 1 :]
+    yield text
