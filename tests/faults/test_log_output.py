@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 from contextlib import suppress
@@ -51,7 +52,8 @@ def test_a_failed_request_is_logged_with_postgress_reason_and_without_its_row(se
 
     (line,) = logged("request failed")
     assert answer.status_code == 500
-    assert 'violates check constraint "no_more"' in line["cause"]
+    # Citus adds the shard's number.
+    assert re.search(r'violates check constraint "no_more(_\d+)?"', line["cause"])
     assert "Philippa" not in json.dumps(line)
 
 

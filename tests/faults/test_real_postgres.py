@@ -97,6 +97,7 @@ def test_after_a_failover_to_a_replica_that_is_behind_the_database_is_believed(
             assert stir(table) == next(new)["cursor"] == 2
 
 
+@pytest.mark.own_postgres
 def test_a_read_only_database_gives_503_and_is_not_ready_until_it_takes_writes(serve, database_url, alter, logged):
     api = serve()
     table = api.create(hands=["9S", "6S"], auto_deal=True)

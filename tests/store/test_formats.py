@@ -42,6 +42,7 @@ def test_so_is_a_change(database, game_id):
         changes.between(database, game_id, 0, 1)
 
 
+@pytest.mark.empty_database
 def test_a_released_server_can_still_save(database, game_id):
     released_call = """
         SELECT save_game(id, version, changed_at_ms, 1, version + 1, status, 0, changed_at_ms, changed_day, NULL, NULL,

@@ -5,7 +5,7 @@ import pytest
 from tests.support.postgres import sql
 from tests.upgrades.freeze import RELEASES
 
-TRIGGERS = "SELECT tgname FROM pg_trigger WHERE NOT tgisinternal"
+TRIGGERS = "SELECT trigger_name FROM information_schema.triggers WHERE trigger_schema = 'public'"
 RELEASED_SAVE = """
     SELECT save_game(id, version, changed_at_ms, 1, version + 1, status, 0, changed_at_ms, changed_day, NULL, NULL,
         seat_hashes, state, ARRAY['{}'], ARRAY['[]']) FROM games WHERE id = %s
