@@ -62,7 +62,7 @@ def test_a_worker_goes_on_hearing_while_it_gathers_and_sends_the_rest_when_it_st
         assert payloads(3)[2:] == ["a:2 b:7"]
 
 
-@pytest.mark.parametrize(("others", "pause_ms", "read_ms"), [(0, 0, 0), (3, 3, 0), (50, 50, 10), (500, 100, 20)])
+@pytest.mark.parametrize(("others", "pause_ms", "read_ms"), [(0, 5, 0), (7, 7, 0), (50, 50, 10), (500, 100, 20)])
 def test_the_pause_follows_how_many_others_are_sending(others, pause_ms, read_ms):
     pace = Pace()
     for sender in list(range(others)) * 2:
@@ -74,4 +74,4 @@ def test_the_pause_follows_how_many_others_are_sending(others, pause_ms, read_ms
     assert pace.send_in_s(50) == pytest.approx(pause_ms / 1000)
     assert pace.read_in_s() == pytest.approx(read_ms / 1000)
     pace.note_sent(52)
-    assert pace.send_in_s(52) == 0
+    assert pace.send_in_s(52) == pytest.approx(0.005)

@@ -6,6 +6,8 @@ at once, that would grow with the square of their number. So the more workers ar
 
 # All the workers together then send about a thousand times a second, until there are a hundred of them.
 _PAUSE_FOR_EACH_S = 0.001
+# Even between two workers, a NOTIFY for each save would be a twentieth of all their work.
+_SHORTEST_PAUSE_S = 0.005
 _LONGEST_PAUSE_S = 0.1
 _COUNT_EVERY_S = 1
 # Waking costs a worker as much as reading dozens of notices. Among a few, that is not worth a delay.
@@ -14,7 +16,7 @@ _READS_A_PAUSE = 5
 
 
 def pause_s(other_senders: int) -> float:
-    return min(other_senders * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
+    return min(max(other_senders * _PAUSE_FOR_EACH_S, _SHORTEST_PAUSE_S), _LONGEST_PAUSE_S)
 
 
 class Pace:
