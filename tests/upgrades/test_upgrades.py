@@ -111,7 +111,8 @@ def test_stored_games_have_summaries_and_those_that_had_finished_have_standings(
         summary = ok(upgraded.api.post("/v1/invites/lookup", json={"invite_code": stored["created"]["invite_code"]}))
         assert (summary["to_act"], summary["deadline"], summary["hints"]) == ([], None, then["hints"])
         assert summary["changed_at"] >= summary["created_at"]
-        assert summary["standings"] == Table(upgraded.api, stored["created"]).view()["standings"]
+        view = ok(upgraded.api.get(f"/v1/games/{then['id']}", stored["created"]["host_token"]))
+        assert summary["standings"] == view["standings"]
         if then["status"] == "finished":
             assert sorted(each["seat"] for each in summary["standings"]) == list(range(len(then["seats"])))
             assert [each["seat"] for each in summary["standings"] if each["place"] == 1] == then["winners"]
