@@ -83,4 +83,5 @@ async function call(method, path, token, body, signal) {
 
 export const get = (path, token, signal) => call("GET", path, token, undefined, signal);
 export const post = (path, token, body = {}, signal) => call("POST", path, token, body, signal);
+export const patch = (path, token, body) => call("PATCH", path, token, body);
 export const remove = (path, token) => call("DELETE", path, token);

@@ -1,36 +1,37 @@
-// The address picks the screen: #game=ID&seat=N, #watch=ID, #join=CODE, or else the front page.
+// The address picks the screen.
 
 import { get, Problem } from "./api.js";
 import { ignoreRepeats } from "./clicks.js";
 import { button, h } from "./dom.js";
-import { brings } from "./drawings.js";
-import { frontPage } from "./front.js";
+import { frontPage } from "./front/front.js";
+import { arrivalPage } from "./front/profile.js";
+import { seekPage } from "./front/seeking.js";
 import { joinPage } from "./join.js";
 import { closeDialog } from "./notices.js";
-import { forgetOldPlaces, placesAt } from "./places.js";
+import { forgetOldPlaces, placeAt } from "./places.js";
+import { replayPage } from "./table/replay.js";
 import { Table } from "./table/table.js";
 
 const screen = document.getElementById("screen");
 let leaving = new AbortController();
 let rulesets;
 
-function placeFor(address) {
-  const held = placesAt(address.get("game"));
-  const named = held.find((place) => String(place.seat) === address.get("seat"));
-  return named ?? held[0] ?? { gameId: encodeURIComponent(address.get("game") ?? address.get("watch")) };
-}
-
 async function pageFor(address, signal) {
-  rulesets ??= (await get("/rulesets")).rulesets.filter(({ ruleset }) => brings(ruleset, "table.js"));
+  rulesets ??= (await get("/rulesets")).rulesets;
+  const id = (name) => encodeURIComponent(address.get(name));
+  if (address.has("game")) return new Table(placeAt(id("game"), address.get("seat")), rulesets, signal).element;
+  if (address.has("watch")) return new Table({ gameId: id("watch") }, rulesets, signal).element;
+  if (address.has("replay")) return replayPage(placeAt(id("replay"), address.get("seat")), rulesets, signal);
   if (address.has("join")) return joinPage(address.get("join"), rulesets, signal);
-  if (address.has("game") || address.has("watch")) return new Table(placeFor(address), rulesets, signal).element;
-  return frontPage(rulesets);
+  if (address.has("seek")) return seekPage(id("seek"), rulesets, signal);
+  if (address.has("player")) return arrivalPage(id("player"));
+  return frontPage(rulesets, signal);
 }
 
 function troublePage(problem) {
   const retry = problem.isPassing && button("Try again", () => location.reload());
   const ways = [retry, h("a.button", { href: "#" }, "Back to the games")];
-  return h("main.sheet", {}, h("h1", {}, "No table here"), h("p", {}, problem.message), h("div.row", {}, ways));
+  return h("main.sheet", {}, h("h1", {}, "That did not work"), h("p", {}, problem.message), h("div.row", {}, ways));
 }
 
 async function route() {

@@ -3,7 +3,7 @@
 import { h, svg } from "./dom.js";
 
 export const RANKS = "23456789TJQKA";
-export const SUIT_NAMES = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
+const SUIT_NAMES = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
 const SUIT_SIGNS = { S: "♠", H: "♥", C: "♣", D: "♦" };
 const RANK_NAMES = { J: "jack", Q: "queen", K: "king", A: "ace" };
 
@@ -26,9 +26,10 @@ const PIPS = {
   ],
 };
 
+export const isCard = (value) => /^([2-9TJQKA][CDHS]|X[12])$/.test(value);
 export const isJoker = (card) => card[0] === "X";
 export const rankLabel = ([rank]) => (rank === "T" ? "10" : rank);
-export const rankName = ([rank]) => RANK_NAMES[rank] ?? rankLabel(rank);
+const rankName = ([rank]) => RANK_NAMES[rank] ?? rankLabel(rank);
 export const cardName = (card) => (isJoker(card) ? "joker" : `${rankName(card)} of ${SUIT_NAMES[card[1]]}`);
 
 const rankPlace = (card) => (RANKS + "X").indexOf(card[0]);
@@ -78,6 +79,18 @@ export function cardWord(card) {
   const text = isJoker(card) ? "Joker" : rankLabel(card) + SUIT_SIGNS[card[1]];
   return h("span.card-word", { class: colourOf(card), role: "img", "aria-label": cardName(card) }, text);
 }
+
+const SPOKEN_RANKS = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+const SPOKEN_CARD = new RegExp(
+  `(\\b[Tt]he (?:${SPOKEN_RANKS.join("|")}) of (?:${Object.values(SUIT_NAMES).join("|")}))`,
+);
+
+/** One of the server's sentences, with a small card wherever it names one. */
+export const withCards = (text) =>
+  text.split(SPOKEN_CARD).map((part, index) => {
+    const [, rank, , suit] = part.split(" ");
+    return index % 2 ? cardWord(RANKS[SPOKEN_RANKS.indexOf(rank)] + suit[0].toUpperCase()) : part;
+  });
 
 /** A heap of `count` cards, face down but for `top`. Cards that are drawn or taken fly from it. */
 export function pile(count, caption, top) {

@@ -29,11 +29,18 @@ export function svg(selector, attributes = {}, ...children) {
 export const button = (label, onclick, attributes = {}) =>
   h("button.button", { type: "button", key: label, onclick, ...attributes }, label);
 
+/** The names of the flags that are set. */
+export const truths = (flags) => Object.keys(flags).filter((name) => flags[name]);
+
 /** A template tag for a sentence with elements in it. */
 export const say = (texts, ...parts) => texts.map((text, index) => [text, parts[index]]);
 
 export const plural = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${Math.abs(count) === 1 ? one : many}`;
+
+const PLACES = new Intl.PluralRules("en", { type: "ordinal" });
+
+export const ordinal = (place) => `${place}${{ one: "st", two: "nd", few: "rd" }[PLACES.select(place)] ?? "th"}`;
 
 /** 90_000 as "90 seconds", and 120_000 as "2 minutes". */
 export function duration(ms) {
@@ -42,8 +49,8 @@ export function duration(ms) {
   return plural(ms / unitMs, unit);
 }
 
-/** "hand_size" as "Hand size", and "wait_ms" as "Wait (ms)". */
-export const titled = (name) => name[0].toUpperCase() + name.slice(1).replace(/_ms$/, " (ms)").replaceAll("_", " ");
+/** "double_boink" as "Double boink". */
+export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
 const identity = (node) => `${node.nodeName}:${node.dataset?.key ?? node.classList?.[0] ?? ""}`;
 

@@ -12,6 +12,7 @@ const momentOf = ({ status, end_reason: isOver, deal }) =>
 /** Notes the first commitment and hands that this place is shown. Nothing that comes later replaces them. */
 export function witness(place, game, events = []) {
   place.seen ??= { commitment: game.shuffle.commitment, came: momentOf(game), entropy: [], hands: {} };
+  if (game.you) place.seen.seat = game.you.seat;
   for (const event of events) {
     if (event.type === "deal_started") place.seen.deal = event.deal;
     if (event.type === "cards_dealt" && event.cards) place.seen.hands[place.seen.deal] ??= event.cards;
@@ -28,6 +29,7 @@ export async function withEntropy(place, send) {
   return answer;
 }
 
+const fair = (text) => ({ kind: "fair", text: `Fair deal. ${text}` });
 const unchecked = (text) => ({ kind: "unchecked", text });
 const unfair = (problem) => ({ kind: "unfair", text: `This deal does not check out. ${problem}` });
 
@@ -40,18 +42,15 @@ async function verdictOnSecret({ shuffle }, commitment) {
 /** A commitment proves only what happened after it was seen. */
 function whatHolds({ came }, deals, stirredAll) {
   const redone = `This browser redid ${plural(deals.length, "shuffle")}, and every card matches the server's commitment`;
-  if (stirredAll) return { kind: "fair", text: `Fair deal. ${redone} and the randomness that you added.` };
-  if (came === "before")
-    return { kind: "fair", text: `Fair deal. ${redone}. You added no randomness before the first deal.` };
+  if (stirredAll) return fair(`${redone} and the randomness that you added.`);
+  if (came === "before") return fair(`${redone}. You added no randomness before the first deal.`);
   const when = came === "after" ? "after the game was over" : "once the cards were dealt";
-  return unchecked(
-    `${redone}. But it saw that commitment only ${when}, so it cannot tell that it was made beforehand.`,
-  );
+  return unchecked(`${redone}. But it saw that commitment only ${when}, so it cannot tell when it was made.`);
 }
 
 /** Resolves to `{kind, text}`, where the kind is "fair", "unfair" or "unchecked". */
 export async function verdictOn(place, game) {
-  const { commitment, entropy, hands } = place.seen;
+  const { commitment, entropy, hands, seat = place.seat } = place.seen;
   if (!commitment) return unchecked("The host chose the cards for this game, so there is no shuffle to check.");
   if (!crypto.subtle) return unchecked("A browser can redo the shuffle only on an https or localhost page.");
 
@@ -61,13 +60,8 @@ export async function verdictOn(place, game) {
   if (!pack) return verdictOnSecret(record, commitment);
   const { ok, problem, deals } = await checkDeals(record, commitment);
   if (!ok) return unfair(problem);
-  if (
-    !Object.entries(hands).every(
-      ([deal, hand]) => deals[deal - 1]?.hands[game.you?.seat ?? place.seat].join() === hand.join(),
-    )
-  ) {
-    return unfair("You were shown other cards than the shuffle gives.");
-  }
+  const wasDealt = ([deal, hand]) => deals[deal - 1]?.hands[seat].join() === hand.join();
+  if (!Object.entries(hands).every(wasDealt)) return unfair("You were shown other cards than the shuffle gives.");
   const mixed = entropy.map((sent) => record.entropy.find((entry) => entry.entropy === sent));
   if (mixed.includes(undefined)) return unfair("The randomness that you sent was left out.");
   const stirredAll = mixed.some((entry) => entry.version <= record.deals[0].version);

@@ -7,17 +7,20 @@ import { serverEvents } from "./stream.js";
 // A dead line looks like a quiet table, so after this long without news we ask.
 const QUIET_IN_PLAY_MS = 4000;
 const QUIET_MS = 20_000;
+// A seat that asks less often than this is shown to the others as away.
+const PRESENT_MS = 2000;
 const LONGEST_WAIT_MS = 8000;
 
 export class Feed {
   game = null;
   #cursor = 0;
+  #messagesCursor = 0;
   #failures = 0;
   #asking = null;
   #streaming = null;
   #timer;
 
-  /** `listener` has `onUpdate(game, events, isLive)` and `onGone(problem)`. */
+  /** `listener` has `onUpdate`, `onMessages`, `onPresence` and `onGone`. */
   constructor(place, listener, signal) {
     Object.assign(this, { path: `/games/${place.gameId}`, token: place.token, listener, signal });
     document.addEventListener("visibilitychange", () => this.reconnect(), { signal });
@@ -68,10 +71,11 @@ export class Feed {
     const request = { headers: authorization(this.token), signal };
     let hadMissed = false;
     do {
-      const update = await attempt(`${this.path}/updates?after=${this.#cursor}`, request, patienceMs(this.#failures));
+      const path = `${this.path}/updates?after=${this.#cursor}&describe=true`;
+      const update = await attempt(path, request, patienceMs(this.#failures));
       hadMissed ||= update.cursor > this.#cursor;
       this.accept(update, false);
-    } while (!signal.aborted && this.#cursor < this.game.version);
+    } while (!signal.aborted && this.#cursor < this.game?.version);
     return hadMissed;
   }
 
@@ -81,9 +85,19 @@ export class Feed {
     // A browser allows six connections to a host, so a tab that is out of sight only polls.
     if (document.hidden) return;
     const { signal } = (this.#streaming = new AbortController());
-    for await (const { data } of serverEvents(`${this.path}/stream?after=${this.#cursor}`, this.token, signal)) {
+    const include = this.game.chat === "off" ? "presence" : `messages,presence&messages_after=${this.#messagesCursor}`;
+    const path = `${this.path}/stream?after=${this.#cursor}&describe=true&include=${include}`;
+    // A stream opens with the messages that were sent before.
+    let isLive = false;
+    for await (const { name, data } of serverEvents(path, this.token, signal)) {
       this.#failures = 0;
-      this.accept(data);
+      if (name === "message") this.accept(data);
+      if (name === "presence") this.listener.onPresence(data.seats);
+      if (name === "messages") {
+        this.#messagesCursor = data.cursor;
+        this.listener.onMessages(data.messages, isLive);
+        isLive = true;
+      }
       this.#askWhenQuiet();
     }
     if (signal.aborted) return;
@@ -93,8 +107,9 @@ export class Feed {
   }
 
   #askWhenQuiet() {
-    if (document.hidden && this.game.end_reason) return;
-    this.#askIn(document.hidden || this.game.status === "playing" ? QUIET_IN_PLAY_MS : QUIET_MS);
+    const { status, you, end_reason: isOver } = this.game;
+    if (!document.hidden) this.#askIn(status === "playing" ? QUIET_IN_PLAY_MS : QUIET_MS);
+    else if (you && !isOver) this.#askIn(PRESENT_MS);
   }
 
   #askSoon() {

@@ -1,9 +1,10 @@
 // The parts that the forms share.
 
 import { Problem } from "./api.js";
-import { h } from "./dom.js";
-import { inWords } from "./options.js";
-import { lastName, NAME_LENGTH } from "./places.js";
+import { button, h } from "./dom.js";
+import { NAME_LENGTH, usualName } from "./player.js";
+
+const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 let notes = 0;
 
@@ -19,8 +20,30 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, options);
 }
 
-export const nameInput = (name = "name") =>
-  h("input", { name, value: lastName(), maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: true });
+export const nameInput = () =>
+  h("input", { name: "name", value: usualName(), maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: true });
+
+/** A link to pass on. A plain-http page has no clipboard, so there the link is selected for copying by hand. */
+export function shareable(label, hash) {
+  const link = new URL(hash, location.href).href;
+  const copy = async ({ currentTarget }) => {
+    const [input, note] = ["input", "small"].map((tag) => currentTarget.parentElement.querySelector(tag));
+    input.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      note.textContent = "Copied.";
+    } catch {
+      note.textContent = "Selected, ready for you to copy.";
+    }
+  };
+  return h(
+    "div.share",
+    { key: link },
+    h("input", { readonly: true, value: link, "aria-label": label }),
+    button("Copy", copy, { "aria-label": `Copy the ${label.toLowerCase()}` }),
+    h("small.quiet", { role: "status" }, IS_LOCAL && "This address works only on this computer."),
+  );
+}
 
 /** A browser cannot point at a field in a closed section. */
 const reveal = (control) => control.closest("details")?.setAttribute("open", "");
@@ -30,9 +53,13 @@ function explain(problem, controls) {
   if (!problem.errors) return problem.message;
   const faults = problem.errors.map(({ field: name, detail }) => ({ control: controls.namedItem(name), detail }));
   const first = faults.find(({ control }) => control)?.control;
-  if (first) (reveal(first), first.focus());
+  if (first) {
+    reveal(first);
+    first.focus();
+    first.scrollIntoView({ block: "center" });
+  }
   const labelOf = (control) => (control ? `${control.labels[0].firstChild.textContent}: ` : "");
-  return faults.map(({ control, detail }) => labelOf(control) + inWords(detail)).join(" ");
+  return faults.map(({ control, detail }) => labelOf(control) + detail).join(" ");
 }
 
 /** A form that is sent once at a time, and shows the server's reason if it is refused. */

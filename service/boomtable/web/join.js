@@ -5,7 +5,10 @@ import { duration, h } from "./dom.js";
 import { withEntropy, witness } from "./fairness.js";
 import { field, form, nameInput } from "./forms.js";
 import { listed, nameOf } from "./names.js";
-import { addressOf, keep, keepName, placesAt } from "./places.js";
+import { addressOf, guestPlaces, keep, playerPlace } from "./places.js";
+import { me, playerNamed } from "./player.js";
+
+const NO_SEAT_FOR_THE_PLAYER = ["already_seated", "wrong_realm", "key_required"];
 
 /** People paste the whole link, or the message that it came in. */
 const codeIn = (text) => (text.match(/(?:#|%23)join(?:=|%3D)([\w-]+)/i)?.[1] ?? text).trim();
@@ -32,14 +35,35 @@ function wrongCodePage(inviteCode) {
   );
 }
 
-async function takeSeat(summary, inviteCode, name) {
-  const hostToken = placesAt(summary.id).find(({ seat }) => seat === "host")?.hostToken;
-  const place = { gameId: summary.id, inviteCode, hostToken };
+async function join(place, summary, name) {
   witness(place, summary);
-  const send = (entropy) => post(`/games/${summary.id}/seats`, null, { invite_code: inviteCode, name, ...entropy });
-  const { seat, token } = await withEntropy(place, send);
-  keepName(name);
+  const body = { invite_code: place.inviteCode, name };
+  return withEntropy(place, (entropy) => post(`/games/${summary.id}/seats`, place.token, { ...body, ...entropy }));
+}
+
+/** The player sits down if it can. It can have only one seat, and none at an API key's table: those go to a guest. */
+async function takeSeat(summary, inviteCode, name) {
+  const gameId = summary.id;
+  const hostToken = guestPlaces(gameId).find(({ seat }) => seat === "host")?.hostToken;
+  if (!placesHeldAt(summary).length) {
+    try {
+      const { id: playerId, token } = await playerNamed(name);
+      const place = { gameId, playerId, token, inviteCode, hostToken };
+      await join(place, summary, name);
+      return location.replace(addressOf(keep(place)));
+    } catch (error) {
+      if (!NO_SEAT_FOR_THE_PLAYER.includes(error.code)) throw error;
+    }
+  }
+  const place = { gameId, inviteCode };
+  const { seat, token } = await join(place, summary, name);
   location.replace(addressOf(keep({ ...place, seat, token })));
+}
+
+function placesHeldAt({ id, seats }) {
+  const own = seats.find(({ player_id: playerId }) => playerId && playerId === me()?.id);
+  const asGuest = guestPlaces(id).filter(({ seat }) => seats[seat]?.kind === "player");
+  return own && own.kind !== "open" ? [{ ...playerPlace(id, me()), seat: own.seat }, ...asGuest] : asGuest;
 }
 
 const clockNote = ({ turn_timeout_ms: ms }) =>
@@ -50,8 +74,8 @@ export async function joinPage(inviteCode, rulesets, signal) {
     if (!["invite_not_found", "invalid_request"].includes(error.code)) throw error;
   });
   if (!summary) return wrongCodePage(inviteCode);
-  const held = placesAt(summary.id).filter((place) => summary.seats[place.seat]?.kind === "player");
-  if (held.length === 1 && !summary.open_seats && !signal.aborted) location.replace(addressOf(held[0]));
+  const held = placesHeldAt(summary);
+  if (held.length === 1 && summary.open_seats === 0 && !signal.aborted) location.replace(addressOf(held[0]));
 
   const ruleset = rulesets.find((each) => each.ruleset === summary.ruleset);
   const seated = summary.seats.filter((seat) => seat.kind !== "open").map((seat) => h("bdi", {}, nameOf(seat)));

@@ -5,16 +5,16 @@ import { h } from "./dom.js";
 export * from "./cards.js";
 export { countDown } from "./countdown.js";
 export { h, plural, say, svg, titled } from "./dom.js";
-export { listed } from "./names.js";
 
 export const legal = (game, type) => game.you.legal_moves.filter((move) => move.type === type);
 
 /** Pairs for an offer's `cards`. */
 export const plays = (game) => legal(game, "play").map((move) => [move.card, { move }]);
 
-/** Pairs for an offer's `buttons`, from labels by move type. */
-export const buttonsFor = (game, labels) =>
-  game.you.legal_moves.filter((move) => move.type in labels).map((move) => [labels[move.type], { move }]);
+/** Every legal move under the server's label, as pairs for an offer's `buttons`. */
+export const labelled = ({ you }) => you.legal_moves.map((move, index) => [you.move_labels[index], { move }]);
+
+export const buttonsFor = (game, ...types) => labelled(game).filter(([, { move }]) => types.includes(move.type));
 
 export const CANCEL = ["Cancel", { draft: {} }];
 

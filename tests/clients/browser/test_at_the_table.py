@@ -20,7 +20,7 @@ def explosion(sit):
             "card_explosion", ["X1 X2 KS AS 5C 9D", "3D TD 2D"], seats=seats, options=options or {}, **more
         )
         north.press(f"Start with {starter}")
-        expect(north.log).to_contain_text("You chose")
+        expect(north.log).to_contain_text("will start")
         return table, north
 
     return start
@@ -30,20 +30,20 @@ def test_playable_cards_stand_out_and_another_is_refused_with_its_reason(sit):
     table, north = sit("go_boom", HANDS, options=THREE_CARDS, hints=True)
     north.expect_failed_requests("409|422")
     north.lay("6S")
-    expect(north.prompt).to_have_text("Waiting for East…")
+    expect(north.prompt).to_have_text("Waiting for East.")
     north.lay("7S")
-    expect(north.notice).to_contain_text("East")
+    expect(north.notice).to_have_text("It is not your turn.")
     table.move(1, "9S")
     expect(north.page.locator(".won")).to_contain_text("East")
     table.move(1, "3H")
     expect(north.page.locator(".playable")).to_have_accessible_name("2 of hearts, playable")
     expect(north.page.locator(".last-trick")).to_have_text("Last trick: 6♠ 9♠")
     north.lay("7S")
-    expect(north.notice).to_have_text("7♠ follows neither hearts nor threes.")
+    expect(north.notice).to_have_text("You cannot play 7♠. Play one of your hearts, or any three.")
     north.press("Hint")
-    expect(north.prompt).to_contain_text("Hint: lay 2♥.")
+    expect(north.prompt).to_contain_text("Hint: Play 2♥.")
     north.press("Rules")
-    expect(north.page.get_by_role("dialog")).to_contain_text("Hand size: 3")
+    expect(north.page.get_by_role("dialog")).to_contain_text("Cards in a hand: 3")
 
 
 def test_a_game_is_played_by_keyboard_alone(api, visit):
@@ -66,11 +66,11 @@ def test_a_game_is_played_by_keyboard_alone(api, visit):
     keys.press("Space")
     expect(north.prompt).to_be_focused()
     table.move(1, "2S")
-    expect(north.prompt).to_have_text("Your turn. Lead any card.")
+    expect(north.prompt).to_have_text("It is your turn. Lead with any card.")
     north.wait_until_idle()
     keys.press("Tab")
     keys.press("Enter")
-    expect(north.prompt).to_have_text("You won!")
+    expect(north.prompt).to_have_text("You won the game.")
     assert [request.post_data_json["move"]["card"] for request in north.posts("/moves")] == ["7S", "6S"]
 
 
@@ -85,7 +85,7 @@ def test_a_bomb_counts_down_to_its_explosion(explosion):
     north.lay("9D")
     expect(north.log).to_contain_text("You defused the bomb.")
     table.move(1, {"type": "play", "card": "3D", "pace_ms": 500})
-    expect(north.prompt).to_have_text("Boom! Only your king can save you.")
+    expect(north.prompt).to_contain_text("Save yourself with the king")
 
 
 def test_a_king_that_the_explosion_overtakes_is_sent_again(explosion, proxy):
@@ -128,7 +128,7 @@ def test_a_foul_is_confirmed_and_then_punished(explosion):
     expect(north.prompt).to_contain_text("Laying 9♦ now is a foul")
     assert table.view()["version"] == version
     north.press("Lay it anyway")
-    expect(north.log).to_contain_text("Foul by you: it was out of turn.")
+    expect(north.log).to_contain_text("You played out of turn. That is a foul.")
     expect(north.seat(0)).to_contain_text("Skips")
 
 
@@ -136,8 +136,8 @@ def test_the_holders_of_the_jokers_throw(sit):
     table, north = sit("card_explosion", ["X1", "X2"])
     table.move(1, {"type": "throw", "sign": "rock"})
     north.press("Paper")
-    expect(north.log).to_contain_text("You threw paper. East threw rock.")
-    expect(north.prompt).to_have_text("You pick who starts. Choose a seat.")
+    expect(north.log).to_contain_text("You and East chose paper and rock, so you won.")
+    expect(north.prompt).to_have_text("Pick who starts.")
 
 
 def test_boink_is_called_and_a_cheat_is_challenged(sit):
@@ -146,7 +146,7 @@ def test_boink_is_called_and_a_cheat_is_challenged(sit):
     north.lay("4S")
     expect(north.hand).to_have_count(4)
     table.move(1, "9H")
-    expect(north.prompt).to_contain_text("Boink with your 9")
+    expect(north.prompt).to_contain_text("another nine")
     # The call is soon gone, so it is noted as it appears.
     north.page.locator("#effects").evaluate(
         """(effects) => new MutationObserver(() => (window.called ??= effects.querySelector(".shout")?.textContent))
@@ -158,11 +158,11 @@ def test_boink_is_called_and_a_cheat_is_challenged(sit):
 
     north.press("Challenge…")
     north.press("Challenge East")
-    expect(north.notice).to_have_text("East has laid nothing that it can be challenged for.")
+    expect(north.notice).to_have_text("That player has not been caught holding a card back.")
     table.move(1, "4H")
-    expect(north.log).to_contain_text("East laid 4♥.")
+    expect(north.log).to_contain_text("East played 4♥.")
     north.press("Challenge East")
-    expect(north.prompt).to_have_text("You won!")
+    expect(north.prompt).to_have_text("You won the game.")
 
 
 def test_the_turn_clock_shows_on_the_seat_that_it_runs_for(sit):
@@ -201,7 +201,7 @@ def test_a_tab_that_is_out_of_sight_says_when_it_is_your_turn(sit):
 
 
 def test_the_bots_go_on_dealing_once_the_last_person_is_out(api, visit):
-    # The bot after North's must match it, North's is the only other of that rank, and no two of the rest match.
+    # With this seed, North is out while two bots still have deals to play.
     seats = [{"kind": "open"}, {"kind": "bot"}, {"kind": "bot"}]
     hands = ["2C 2D 2H 3C 3D", "2S 3H 4C 4D 4H", "5C 5D 5H 6C 6D"]
     table = api.create("boink", seats, hands=hands, dealer=2, seed="out", bot_delay_ms=0, options={"lives": 1})

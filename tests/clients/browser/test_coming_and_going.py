@@ -14,7 +14,7 @@ def test_two_clicks_lead_from_the_front_page_to_a_hand_against_bots(visit):
     visitor.page.get_by_role("link", name="Play a game").click()
     visitor.button("Play the bots").first.click()
     expect(visitor.hand).to_have_count(7)
-    expect(visitor.prompt).to_have_text("Your turn. Lead any card.")
+    expect(visitor.prompt).to_have_text("It is your turn. Lead with any card.")
     assert "auto_deal" not in visitor.posts("/games")[0].post_data_json
     assert len(visitor.posts("/deals")[0].post_data_json["entropy"]) == 32
 
@@ -29,7 +29,7 @@ def test_the_docs_page_shows_every_operation(api, visit):
 
 def test_the_host_arranges_seats_while_guests_come_and_go(visit):
     host, guest = visit(), visit()
-    guest.expect_failed_requests("401")
+    guest.expect_failed_requests("404")
     link = host.host("Boink", Friends=3, Bots=0, Bot_skill="Expert")
     code = host.page.locator(".invite-code").inner_text()
     guest.page.get_by_label("Have an invite code?").fill(f" {code.lower().replace('-', '')} ")
@@ -38,11 +38,14 @@ def test_the_host_arranges_seats_while_guests_come_and_go(visit):
     host.press("Remove South")
     expect(guest.notice).to_have_text("You no longer have a seat at this table.")
 
+    expect(host.log).to_contain_text("South was removed by the host.")
     guest.page.goto(link)
+    expect(guest.page.get_by_text("No game has this invite code.")).to_be_visible()
+    guest.page.goto(host.page.get_by_role("textbox", name="Invite link").input_value())
     guest.join("West")
     host.press("Drop seat 4")
     host.press("Add a bot in seat 3")
-    expect(guest.prompt).to_have_text("Every seat is taken. Ready to deal.")
+    expect(guest.prompt).to_have_text("Everyone is ready for the cards to be dealt.")
     guest.press("Leave")
     guest.press("Give up my seat")
     expect(host.page.locator(".seat .name")).to_have_text(["North", "Open", "Ember"])
@@ -55,7 +58,7 @@ def test_the_host_arranges_seats_while_guests_come_and_go(visit):
     expect(host.page.locator(".seat.bot")).to_have_count(2)
     host.press("Leave")
     host.press("End the game for everyone")
-    expect(host.prompt).to_have_text("The host ended the game.")
+    expect(host.prompt).to_have_text("The host stopped the game.")
 
 
 def test_an_impossible_table_is_explained(visit):
@@ -74,7 +77,7 @@ def test_a_name_that_looks_like_html_is_only_text(visit):
     expect(guest.page.get_by_text(f"At the table: {name}.")).to_be_visible()
     guest.join(name)
     host.press("Deal")
-    expect(guest.prompt).to_have_text(f"Waiting for {name}…")
+    expect(guest.prompt).to_have_text(f"Waiting for {name}.")
     expect(host.log).to_contain_text(f"{name} sat down.")
     expect(host.seat(1).locator(".name")).to_have_text(name)
     assert [visitor.page.locator("img").count() for visitor in (host, guest)] == [0, 0]
@@ -85,16 +88,16 @@ def test_a_reload_or_a_reopened_link_returns_to_the_same_seat(sit, visit):
     north.lay("6S")
     expect(north.hand).to_have_count(2)
     north.page.reload()
-    expect(north.log.get_by_text("You laid")).to_have_count(1)
+    expect(north.log.get_by_text("You played")).to_have_count(1)
     assert north.cards() == ["7S", "2H"]
 
     reopened = visit(f"/play#join={table.invite_code}", beside=north)
     expect(reopened.hand).to_have_count(2)
     reopened.page.get_by_role("link", name="All games").click()
-    reopened.page.get_by_role("link", name="Go Boom as North").click()
+    reopened.page.get_by_role("link", name="Go Boom with East").click()
     table.move(1, "9S")
     table.move(1, "3D")
-    expect(reopened.prompt).to_have_text("Your turn. You have no diamonds or 3s.")
+    expect(reopened.prompt).to_have_text("It is your turn. You have nothing to play, so you must draw.")
 
 
 def test_two_tabs_of_one_browser_keep_different_seats(visit):
@@ -116,7 +119,7 @@ def test_a_spectator_follows_the_game_and_sees_no_hand(sit, visit):
     north.press("Close")
     expect(watcher.page.get_by_text("You are watching.")).to_be_visible()
     north.lay("6S")
-    expect(watcher.log).to_contain_text("North laid 6♠.")
+    expect(watcher.log).to_contain_text("North played 6♠.")
     assert watcher.page.locator("[data-card]").evaluate_all("(all) => all.map((card) => card.dataset.card)") == ["6S"]
 
 
@@ -131,7 +134,7 @@ def test_a_dropped_connection_catches_up_without_repeating_itself(start_server, 
     expect(north.page.get_by_text("Reconnecting…")).to_be_visible()
     table.move(1, "9S")
     north.page.context.set_offline(False)
-    expect(north.prompt).to_have_text("Your turn. Follow with spades or 9s.")
+    expect(north.prompt).to_have_text("It is your turn. Play one of your spades, or any nine.")
     expect(north.page.get_by_text("Reconnecting…")).to_be_hidden()
 
     server.kill()
@@ -140,7 +143,9 @@ def test_a_dropped_connection_catches_up_without_repeating_itself(start_server, 
     north.lay("6S")
     expect(north.hand).to_have_count(2)
     table.move(1, "3D")
-    expect(north.log.locator("p", has_text="laid")).to_have_text(["East laid 9♠.", "You laid 6♠.", "East laid 3♦."])
+    expect(north.log.locator("p", has_text="played")).to_have_text(
+        ["East played 9♠.", "You played 6♠.", "East played 3♦."]
+    )
 
 
 def test_a_stream_that_is_turned_away_is_opened_again(sit):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.clients.browser.visitor import PHONE
 from tests.support.waiting import wait_until
 
-MOVES = "^POST .*/moves "
+MOVES = "^POST .*/moves"
 EVERYTHING = "/v1/"
 FAILURES = "net::ERR_|409"
 

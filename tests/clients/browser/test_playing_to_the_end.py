@@ -14,7 +14,9 @@ def expect_the_same_result(api, *visitors):
     assert [seat["kind"] for seat in game["seats"]] == ["player", "player", "bot"]
     [winner] = game["winners"]
     for seat, visitor in enumerate(visitors):
-        expect(visitor.prompt).to_have_text(f"{'You' if seat == winner else game['seats'][winner]['name']} won!")
+        expect(visitor.prompt).to_have_text(
+            f"{'You' if seat == winner else game['seats'][winner]['name']} won the game."
+        )
     return game
 
 
@@ -23,7 +25,7 @@ def finish_a_short_game(visit):
     def finish(prepare=lambda visitor: None, **options):
         host = visit(**options)
         prepare(host)
-        host.host("Go Boom", Bots=0, Hand_size=1)
+        host.host("Go Boom", Bots=0, Cards_in_a_hand=1)
         host.press("Add a bot in seat 2")
         host.press("Deal")
         play_out(host)
@@ -32,7 +34,7 @@ def finish_a_short_game(visit):
     return finish
 
 
-@pytest.mark.parametrize(("title", "options"), [("Go Boom", {"Hand_size": 2}), ("Boink", {"Lives": 1})])
+@pytest.mark.parametrize(("title", "options"), [("Go Boom", {"Cards_in_a_hand": 2}), ("Boink", {"Lives": 1})])
 def test_two_browsers_and_a_bot_finish_a_shuffled_game_and_find_it_fair(api, visit, title, options):
     north = visit(reduced_motion="no-preference")
     south = visit(north.host(title, **options), **PHONE)
@@ -54,17 +56,19 @@ def test_two_browsers_and_a_bot_finish_card_explosion(api, visit):
     south.join("South")
     play_out(north, south)
     expect_the_same_result(api, north, south)
-    expect(south.log).to_contain_text("North bombed you!")
+    expect(south.log).to_contain_text("North threw a bomb at you!")
     expect(north.verdict).to_contain_text("The host chose the cards")
 
 
 def test_a_rematch_brings_both_players_to_a_new_fair_game_in_their_own_seats(visit):
     north = visit()
-    south = visit(north.host("Go Boom", Bots=0, Hand_size=1))
+    south = visit(north.host("Go Boom", Bots=0, Cards_in_a_hand=1))
     south.join("South")
     play_out(north, south)
     first_game = north.page.url
     south.press("Rematch")
+    expect(south.prompt).to_have_text("Waiting for North to join the rematch.")
+    expect(south.seat(0)).to_contain_text("Awaited")
     north.press("Join the rematch")
     for visitor, name in ((north, "North"), (south, "South")):
         expect(visitor.stage).to_have_attribute("data-status", "ready")
@@ -80,7 +84,7 @@ def test_a_scored_game_waits_for_its_next_deal(sit):
     north.lay("6S")
     expect(north.seat(0)).to_contain_text("10 pts")
     north.press("Deal again")
-    expect(north.log).to_contain_text("Deal 2: you dealt.")
+    expect(north.log).to_contain_text("You dealt the cards.")
     expect(north.hand).to_have_count(1)
 
 

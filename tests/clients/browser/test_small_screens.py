@@ -28,10 +28,11 @@ def test_a_bombed_player_with_27_cards_sees_every_answer_and_has_the_keyboard_on
     table.move(1, "TD")
     expect(north.page.locator(".bomb")).to_be_visible()
     assert len(north.cards()) >= 27
+    expect(north.page.locator("#effects")).to_be_empty()
     for width, height in SMALL_SCREENS:
         north.page.set_viewport_size({"width": width, "height": height})
         assert north.overflowing() == []
-        assert north.out_of_view(".held.playable, .latest, .prompt, .shell") == []
+        assert north.out_of_view(".held.playable, .latest, .prompt, .shell, .menu .button, .seat") == []
     expect(north.page.locator(".latest")).to_contain_text("East")
 
 
@@ -64,7 +65,7 @@ def test_a_hand_of_forty_cards_fits_a_phone_with_every_corner_showing(sit):
     expect(north.hand).to_have_count(2)
     table.move(1, "KS")
     table.move(1, "AS")
-    north.press("Draw")
+    north.press("Draw until you can play")
     expect(north.hand).to_have_count(41)
     assert north.overflowing() == []
     assert north.hand.evaluate_all(

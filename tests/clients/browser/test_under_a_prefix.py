@@ -16,7 +16,7 @@ def mounted(servers):
 def test_two_friends_play_a_whole_game(mounted, visit):
     north = visit("", origin=mounted)
     north.page.get_by_role("link", name="Play a game").click()
-    link = north.host("Go Boom", Bots=0, Hand_size=1)
+    link = north.host("Go Boom", Bots=0, Cards_in_a_hand=1)
     assert link.startswith(f"{mounted}/play#join=")
     south = visit(link.replace("/play#", "/play/#"), origin=mounted)
     south.join("South")

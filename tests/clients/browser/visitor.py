@@ -1,6 +1,7 @@
 """A person at the reference client, who uses only what is on the screen."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -43,7 +44,7 @@ class Visitor:
         ]
 
     def posts(self, route):
-        return [request for request in self.requests if request.method == "POST" and request.url.endswith(route)]
+        return [each for each in self.requests if each.method == "POST" and urlsplit(each.url).path.endswith(route)]
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,7 +1,7 @@
 // The player's own cards.
 
 import { cardFace, cardName } from "../cards.js";
-import { h } from "../dom.js";
+import { h, truths } from "../dom.js";
 
 const LONGEST_ROW = 23;
 
@@ -28,25 +28,19 @@ export function hand({ game, drawing, draft, choose }, offer, hinted) {
     const isHinted = hinted && Object.values(hinted).includes(card);
     // A card that is not offered is sent all the same, so that the server says why not.
     const intent = offer.cards.get(card) ?? { move: { type: "play", card } };
-    return h(
-      "button.held",
-      {
-        key: card,
-        class: [
-          isPlayable(card) && "playable",
-          isPicked && "picked",
-          isHinted && "hinted",
-          card === offer.focus && "urgent",
-        ],
-        "aria-label": `${cardName(card)}${isPicked ? ", chosen" : isPlayable(card) ? ", playable" : ""}`,
-        tabindex: isPlayable(card) || (nonePlayable && index === 0) ? 0 : -1,
-        onclick: () => choose(intent),
-      },
-      cardFace(card),
-    );
+    const marks = truths({
+      playable: isPlayable(card),
+      picked: isPicked,
+      hinted: isHinted,
+      urgent: card === offer.focus,
+    });
+    const label = `${cardName(card)}${isPicked ? ", chosen" : isPlayable(card) ? ", playable" : ""}`;
+    const tabindex = isPlayable(card) || (nonePlayable && index === 0) ? 0 : -1;
+    const onclick = () => choose(intent);
+    return h("button.held", { key: card, class: marks, "aria-label": label, tabindex, onclick }, cardFace(card));
   };
   const rows = Math.ceil(cards.length / LONGEST_ROW) || 1;
-  const classes = [offer.prompt && "choosing", rows > 1 && "many"];
+  const classes = [(offer.prompt || game.to_act.includes(game.you.seat)) && "choosing", rows > 1 && "many"];
   const attributes = { class: classes, vars: { "per-row": Math.ceil(cards.length / rows) }, onkeydown: walk };
   return h("div.hand", { ...attributes, role: "toolbar", "aria-label": "Your hand" }, cards.map(held));
 }

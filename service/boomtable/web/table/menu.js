@@ -1,25 +1,27 @@
 // The bar above the table, and the dialogs that it opens.
 
 import { button, duration, h } from "../dom.js";
+import { shareable } from "../forms.js";
 import { closeDialog, openDialog } from "../notices.js";
-import { inWords, labelOf, wordFor } from "../options.js";
+import { describe, labelOf, wordFor } from "../options.js";
 import { addressOf } from "../places.js";
 import { abort } from "./hosting.js";
-import { shareable } from "./lobby.js";
-import { leave } from "./seat.js";
+import { leave, resign } from "./sitting.js";
 
 function showRules({ ruleset, drawing, game }) {
   const idle = drawing.idleOptions(game.options);
   const inForce = ruleset.options.filter(({ name }) => game.options[name] !== null && !idle.includes(name));
-  const entry = (term, meaning) => [h("dt", {}, term), h("dd.quiet", {}, meaning)];
-  const rules = [
-    inForce.map((option) =>
-      entry(`${labelOf(option)}: ${wordFor(game.options[option.name])}`, inWords(option.description)),
-    ),
-    game.turn_timeout_ms &&
-      entry(`Turn clock: ${duration(game.turn_timeout_ms)}`, "After that, a move is made for you."),
-  ];
-  openDialog(ruleset.title, h("p", {}, ruleset.how_to_play), h("h3", {}, "At this table"), h("dl", {}, rules));
+  const entry = (label, value, meaning) => [h("dt", {}, `${label}: ${value}`), h("dd.quiet", {}, meaning)];
+  const houseRule = (option) =>
+    entry(
+      labelOf(ruleset, option.name),
+      wordFor(ruleset, option.name, game.options[option.name]),
+      describe(ruleset, option),
+    );
+  const clock =
+    game.turn_timeout_ms && entry("Turn clock", duration(game.turn_timeout_ms), "After that, a move is made for you.");
+  const rules = h("dl", {}, inForce.map(houseRule), clock);
+  openDialog(ruleset.title, h("p", {}, ruleset.how_to_play), h("h3", {}, "At this table"), rules);
 }
 
 function showShare({ game }) {
@@ -27,21 +29,24 @@ function showShare({ game }) {
   openDialog("Let others watch", h("p", {}, "Whoever has this link sees the table, but nobody's hand."), link);
 }
 
-function showLeave(table) {
-  const { game, place } = table;
-  const choice = (label, action) => button(label, () => (closeDialog(), table.perform(action)));
-  const outcome = game.deal
-    ? "A bot takes over your cards, and you cannot come back."
-    : "Your seat opens for somebody else.";
-  const choices = [
-    game.you && choice("Give up my seat", leave),
-    place.hostToken && choice("End the game for everyone", abort),
-  ];
-  openDialog("Leave the table?", game.you && h("p", {}, outcome), h("div.row", {}, choices));
+/** Each choice is a label, and then what to perform. */
+export function confirm(table, question, consequence, choices) {
+  const choice = ([label, ...action]) => button(label, () => (closeDialog(), table.perform(...action)));
+  openDialog(question, consequence && h("p", {}, consequence), h("div.row", {}, choices.filter(Boolean).map(choice)));
+}
+
+function wayOut({ you, seats, deal }) {
+  if (!you || seats[you.seat].forfeited) return [];
+  if (!deal) return ["Your seat opens for somebody else.", ["Give up my seat", leave]];
+  if (seats[you.seat].out) return [];
+  return ["If you resign, a bot takes your cards and you come last. You can stay and watch.", ["Resign", resign]];
 }
 
 export function menu(table) {
-  const { game, place, ruleset } = table;
+  const { game, hosting, ruleset } = table;
+  const [consequence, own] = wayOut(game);
+  const showLeave = () =>
+    confirm(table, "Leave the game?", consequence, [own, hosting && ["End the game for everyone", abort]]);
   const item = (label, show) => button(label, () => show(table), { class: "small" });
   return h(
     "header.menu",
@@ -50,6 +55,6 @@ export function menu(table) {
     h("h1", {}, ruleset.title),
     item("Rules", showRules),
     item("Share", showShare),
-    (game.you || place.hostToken) && !game.end_reason && item("Leave", showLeave),
+    (own || hosting) && !game.end_reason && item("Leave", showLeave),
   );
 }

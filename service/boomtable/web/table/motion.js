@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 const FLIGHT = { duration: 420, easing: "cubic-bezier(.2, .8, .3, 1)", fill: "backwards" };
 const MOST_FLYING = 6;
 const CALL_MS = 1400;
+const SPEECH_MS = 3500;
 const CALLS = { passed: ({ seat }) => ({ seat, text: "Pass" }) };
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -42,8 +43,8 @@ function moveCards(stage, game, events, handBefore, seatAt) {
   for (const { type, seat, card, count, destination } of events) {
     const isMine = seat === game.you?.seat;
     const laid = type === "card_played" && [...stage.querySelectorAll(`.centre [data-card="${card}"]`)].at(-1);
-    if (laid)
-      arrive(laid, (isMine && handBefore.get(card)) || seatAt(seat), { rotate: "-25deg", scale: isMine ? 1 : 0.4 });
+    const from = laid && ((isMine && handBefore.get(card)) || seatAt(seat));
+    if (laid) arrive(laid, from, { rotate: "-25deg", scale: isMine ? 1 : 0.4 });
     if (destination === "hand" && !isMine) flyBacks(count, source, seatAt(seat));
   }
   if (!events.some(({ seat }) => seat === game.you?.seat)) return;
@@ -54,6 +55,19 @@ function moveCards(stage, game, events, handBefore, seatAt) {
   });
 }
 
+function callOut(element, at, ms) {
+  const spot = overlay(element, at);
+  setTimeout(() => spot.remove(), ms);
+}
+
+/** A message appears for a while beside the seat that sent it. */
+export function speak(stage, { seat, text }) {
+  const plate = stage.querySelector(`[data-seat="${seat}"]`);
+  if (!plate) return;
+  const { x, y } = middleOf(plate);
+  callOut(h("b.bubble.speech", {}, text), { x: Math.min(Math.max(x, 90), innerWidth - 90), y }, SPEECH_MS);
+}
+
 export function animate({ stage, game, drawing }, events, handBefore) {
   const seatAt = (seat) => middleOf(stage.querySelector(`[data-seat="${seat}"]`));
   if (!prefersStillness.matches) moveCards(stage, game, events, handBefore, seatAt);
@@ -62,7 +76,6 @@ export function animate({ stage, game, drawing }, events, handBefore) {
     const isForAll = seat === undefined;
     if (isForAll) document.querySelector("#effects .shout")?.remove();
     const at = isForAll ? middleOf(stage.querySelector(".centre")) : seatAt(seat);
-    const spot = overlay(h(isForAll ? "b.shout" : "b.bubble", {}, text), at);
-    setTimeout(() => spot.remove(), CALL_MS);
+    callOut(h(isForAll ? "b.shout" : "b.bubble", {}, text), at, CALL_MS);
   }
 }

@@ -1,9 +1,9 @@
-// Sending a move. It is for the table that was on the screen, and must never land on a turn that the player has not seen.
+// Sending a move. It is for the table that was on the screen, and must never land on a turn that was not seen.
 
 import { get, post } from "../api.js";
 
 // People come and go without changing what lies on the table.
-const COMINGS_AND_GOINGS = ["seat_taken", "seat_left", "entropy_added"];
+const COMINGS_AND_GOINGS = ["seat_taken", "seat_left", "seat_resigned", "entropy_added"];
 
 /** Whether a turn is still the same one after these events. Any that we do not know is taken to have ended it. */
 export const isSameTurn = (events, drawing) =>
@@ -18,10 +18,11 @@ export const isSameMove = (legal, move) =>
 export async function sendMove({ path, place: { token }, drawing }, move, version, signal) {
   for (;;) {
     try {
-      return await post(`${path}/moves`, token, { move, expected_version: version }, signal);
+      return await post(`${path}/moves?describe=true`, token, { move, expected_version: version }, signal);
     } catch (problem) {
-      if (problem.code !== "stale_version" || !problem.legal_moves.some((legal) => isSameMove(legal, move)))
-        throw problem;
+      const isStillLegal =
+        problem.code === "stale_version" && problem.legal_moves.some((each) => isSameMove(each, move));
+      if (!isStillLegal) throw problem;
       const { events, cursor } = await get(`${path}/updates?after=${version}`, token, signal);
       if (cursor === version || !isSameTurn(events, drawing)) throw problem;
       version = cursor;

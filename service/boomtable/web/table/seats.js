@@ -1,34 +1,41 @@
 // The seats, clockwise round the table from the viewer's own at the bottom.
 
 import { countDown } from "../countdown.js";
-import { h, plural } from "../dom.js";
+import { h, plural, truths } from "../dom.js";
 import { badge } from "../kit.js";
 import { nameOf } from "../names.js";
 
 const MOST_ALONG_THE_TOP = 6;
+
+/** Until the stream has said who is connected, nobody is taken to be away. */
+export const isAway = ({ game, connected }, { seat, kind }) =>
+  kind === "player" && seat !== game.you?.seat && connected.get(seat) === false;
 
 function avatar(game, seat, shownName) {
   const face = game.winners.includes(seat.seat) ? "★" : seat.kind === "open" ? "?" : [...shownName][0];
   return h("span.avatar", { class: seat.kind, "aria-hidden": "true" }, face);
 }
 
-function plate({ game, drawing, choose }, seat, intent) {
+function plate(table, seat, intent) {
+  const { game, drawing, connected, choose } = table;
   const number = seat.seat;
   const [name, isYou, isToAct] = [nameOf(seat), number === game.you?.seat, game.to_act.includes(number)];
-  const shownName = seat.kind === "open" ? "Open" : isYou && !seat.name ? "You" : name;
+  const shownName = seat.kind === "open" && !seat.held ? "Open" : isYou && !seat.name ? "You" : name;
   const standing = game.deal ? drawing.badges(game, number) : seat.kind === "bot" && badge("Bot");
+  const isHere = seat.kind === "player" && connected.get(number);
+  const absence = seat.held ? "Awaited" : seat.forfeited ? "Gave up" : isAway(table, seat) && "Away";
   const isTimed = game.deadline?.kind === "turn" && (isToAct || (game.status === "ready" && isYou));
-  const notes = [seat.kind === "bot" && "bot", isYou && "you", isToAct && "to play"].filter(Boolean);
-  const classes = [isToAct && "to-act", seat.out && "out", game.winners.includes(number) && "winner", seat.kind];
+  const notes = truths({ bot: seat.kind === "bot", you: isYou, connected: isHere, "to play": isToAct });
+  const marks = truths({ "to-act": isToAct, out: seat.out, winner: game.winners.includes(number), here: isHere });
   const cards = { role: "img", "aria-label": plural(seat.card_count, "card") };
   return h(
     "li.seat",
-    { key: number, class: classes, vars: { hue: (number * 67 + 25) % 360 }, "data-seat": number },
+    { key: number, class: [seat.kind, marks], vars: { hue: (number * 67 + 25) % 360 }, "data-seat": number },
     avatar(game, seat, shownName),
     h("bdi.name", { title: name }, shownName),
     notes.length > 0 && h("span.unseen", {}, ` (${notes.join(", ")}) `),
     game.deal > 0 && !seat.out && h("span.count", cards, seat.card_count),
-    h("span.badges", {}, standing, seat.out && !game.end_reason && badge("Out")),
+    h("span.badges", {}, standing, absence && badge(absence), seat.out && !game.end_reason && badge("Out")),
     game.deal > 0 &&
       number === game.dealer &&
       h("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),

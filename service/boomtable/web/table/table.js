@@ -1,6 +1,7 @@
 // One player's time at one table: hears the game, decides when to draw it, and sends the player's moves.
 
 import { get, Problem } from "../api.js";
+import { withCards } from "../cards.js";
 import { h } from "../dom.js";
 import { drawingOf } from "../drawings.js";
 import { verdictOn, witness } from "../fairness.js";
@@ -8,24 +9,31 @@ import { Feed } from "../feed.js";
 import { nameOf } from "../names.js";
 import { complain, hush, notify } from "../notices.js";
 import { addressOf, forget, keep } from "../places.js";
-import { Log, reworded } from "./log.js";
-import { animate, measureHand } from "./motion.js";
+import { signOut } from "../player.js";
+import { chatControls } from "./chat.js";
+import { Log } from "./log.js";
+import { animate, measureHand, speak } from "./motion.js";
 import { isSameTurn, sendMove } from "./moves.js";
-import { dealForTheBots, sitDown } from "./seat.js";
+import { dealForTheBots, sitDown } from "./sitting.js";
 import { drawTable } from "./view.js";
 
 // Nobody reads a table this quickly, so a tap that comes sooner was meant for the one before.
 const READING_MS = 300;
 // Once the turn is seen to be over, the answer to a move is worth only a short wait.
 const ANSWER_MS = 500;
+const NO_SEAT = "You no longer have a seat at this table.";
 
-const isMyTurn = (game) => Boolean(game?.to_act.includes(game.you?.seat));
+const isMyTurn = (game) => Boolean(game?.to_act.includes(game.you?.seat) && !game.seats[game.you.seat].forfeited);
 
 export class Table {
   /** The view on the screen, which may be behind the feed's while a trick is being read. */
   game = null;
   drawing = null;
   draft = {};
+  /** `{token, inviteCode, botLevel}`, if this place is the host's. */
+  hosting = null;
+  /** Whether each seat is connected. */
+  connected = new Map();
   hint = null;
   verdict = null;
   log = new Log();
@@ -57,6 +65,8 @@ export class Table {
     const resumeAs = game.you && !game.end_reason && `${this.ruleset.title} as ${nameOf(game.seats[game.you.seat])}`;
     keep(Object.assign(this.place, { resumeAs }));
     document.title = `${isMyTurn(game) ? "Your turn · " : ""}${this.ruleset.title} · Boomtable`;
+    if (game.invite_code) this.noteHosting(game, this.place.token);
+    this.#noteRemovals(events);
     this.#unshown.push(...events);
     this.#opening ??= this.#open(game.ruleset).catch(complain);
     const moving = this.#moving;
@@ -64,13 +74,37 @@ export class Table {
     if (this.drawing && !this.#hold) this.#show(isLive);
   }
 
+  onMessages(messages, isLive) {
+    this.log.addMessages(messages, isLive);
+    if (isLive) for (const message of messages) speak(this.stage, message);
+  }
+
+  onPresence(seats) {
+    this.connected = new Map(seats.map(({ seat, connected }) => [seat, connected]));
+    this.draw();
+  }
+
   onGone(problem) {
     // The database has gone back to an earlier copy, and it is the one to believe.
     if (problem.code === "bad_cursor") return location.reload();
-    const wasSeated = this.place.token && problem.status === 401;
-    forget(this.place);
-    notify(wasSeated ? "You no longer have a seat at this table." : problem.message);
-    location.replace(wasSeated ? addressOf({ gameId: this.place.gameId }) : "#");
+    const { gameId, playerId, token } = this.place;
+    const isTurnedAway = token && [401, 403].includes(problem.status);
+    if (playerId && problem.status === 401) signOut(token);
+    if (problem.status !== 409) forget(this.place);
+    notify(isTurnedAway ? NO_SEAT : problem.message);
+    location.replace(isTurnedAway ? addressOf({ gameId }) : "#");
+  }
+
+  /** Takes a view that only the host is shown. */
+  noteHosting({ invite_code: inviteCode, metadata }, token) {
+    this.hosting = { token, inviteCode, botLevel: metadata?.bot_level };
+  }
+
+  /** When a guest is removed, the host replaces the invite code that the others came by. */
+  #noteRemovals(events) {
+    const removals = this.game ? events.filter(({ reason, type }) => type === "seat_left" && reason === "removed") : [];
+    if (removals.length) delete this.place.inviteCode;
+    if (removals.some(({ seat }) => seat === this.game.you?.seat)) notify(NO_SEAT);
   }
 
   draw() {
@@ -81,6 +115,7 @@ export class Table {
     this.drawing = await drawingOf(ruleset);
     this.#show(false);
     await this.perform(sitDown);
+    if (this.game.you && this.game.chat !== "off") this.log.element.append(await chatControls(this));
   }
 
   #show(isLive) {
@@ -91,7 +126,7 @@ export class Table {
     if (isNewTurn && isMyTurn(game)) this.#pause();
     const hand = measureHand(this.stage);
     this.game = game;
-    this.log.add(this, events, isLive);
+    this.log.addEvents(events, isLive);
     this.draw();
     if (isLive && !this.signal.aborted) animate(this, events, hand);
     const holdMs = isLive && Math.max(0, ...events.map(({ type }) => this.drawing.holdsMs[type] ?? 0));
@@ -107,10 +142,8 @@ export class Table {
 
   async #checkDeal() {
     this.verdict = { kind: "pending", text: "Checking the shuffle…" };
-    this.verdict = await verdictOn(this.place, this.game).catch((error) => ({
-      kind: "unchecked",
-      text: error.message,
-    }));
+    const unchecked = (error) => ({ kind: "unchecked", text: error.message });
+    this.verdict = await verdictOn(this.place, this.game).catch(unchecked);
     this.draw();
   }
 
@@ -119,7 +152,7 @@ export class Table {
     while (this.#acting) await this.#acting;
     const refused = (error) => {
       if (!(error instanceof Problem)) throw error;
-      if (!this.signal.aborted) notify(reworded(error, this.game));
+      if (!this.signal.aborted) notify(withCards(error.text ?? error.message));
     };
     this.#acting = action(this, ...args)
       .catch(refused)

@@ -1,53 +1,69 @@
 // The whole table, drawn from one view of the game.
 
-import { cardWord } from "../cards.js";
-import { button, h, patch, say } from "../dom.js";
-import { listed, namer } from "../names.js";
+import { withCards } from "../cards.js";
+import { button, h, patch } from "../dom.js";
+import { nameOf, namer } from "../names.js";
+import { board } from "./board.js";
 import { hand } from "./hand.js";
-import { invitation, lobby } from "./lobby.js";
-import { menu } from "./menu.js";
-import { headline, result } from "./result.js";
-import { deal, onlyBotsAreLeft } from "./seat.js";
-import { seatsRound } from "./seats.js";
+import { playOnWithout } from "./hosting.js";
+import { awaited, invitation, lobby } from "./lobby.js";
+import { confirm, menu } from "./menu.js";
+import { isSameMove } from "./moves.js";
+import { result } from "./result.js";
+import { deal, onlyBotsAreLeft } from "./sitting.js";
+import { isAway } from "./seats.js";
 
 // What the keyboard goes to as soon as it appears: a seat to choose, or the card that a game says is urgent.
 const WANTED = ".target, .held.urgent";
+const STAY_PUT = { preventScroll: true };
 
-function offerAt({ game, drawing, draft }, who) {
-  const isIn = game.you && game.deal && !game.end_reason && !game.seats[game.you.seat].out;
-  const { prompt, cards, seats, buttons = [], focus } = isIn ? drawing.offer(game, draft, who) : {};
-  return { prompt, cards: new Map(cards), seats: new Map(seats), buttons, focus };
+function isPlaying({ you, seats, deal: deals, end_reason: isOver }) {
+  return Boolean(you && deals && !isOver && !seats[you.seat].out && !seats[you.seat].forfeited);
 }
 
-function situation(game, who) {
-  if (game.end_reason) return headline(game, who);
-  if (game.status === "waiting") return "Waiting for the open seats to be taken.";
-  if (game.status === "ready") return game.deal ? `Deal ${game.deal} is over.` : "Every seat is taken. Ready to deal.";
-  return say`Waiting for ${listed(game.to_act.map((seat) => who(seat, "you")))}…`;
+function offerAt({ game, drawing, draft }) {
+  const { cards, seats, buttons = [], ...rest } = isPlaying(game) ? drawing.offer(game, draft, namer(game)) : {};
+  return { ...rest, cards: new Map(cards), seats: new Map(seats), buttons };
 }
 
-function advice({ type, card, ace, target, seat, sign }, who) {
-  if (type === "play") return say`lay ${cardWord(card)}`;
-  if (type === "missile") return say`fire ${cardWord(ace)} with ${cardWord(card)} at ${who(target)}`;
-  if (type === "choose_starter") return say`start with ${who(seat, "yourself")}`;
-  return [type, sign && ` ${sign}`, seat !== undefined && say` ${who(seat)}`];
+function prompt({ game, log }, offer, hinted) {
+  const isUrgent = offer.prompt || game.end_reason || (isPlaying(game) && game.to_act.includes(game.you.seat));
+  const advice = hinted && game.you.move_labels[game.you.legal_moves.findIndex((legal) => isSameMove(legal, hinted))];
+  return h(
+    "p.prompt",
+    { class: isUrgent && "urgent", role: "status", tabindex: -1 },
+    offer.prompt ?? (awaited(game) || log.ending || game.prompt),
+    advice && h("span.hint", {}, " Hint: ", withCards(advice), "."),
+  );
+}
+
+/** The host need not wait for ever for somebody who has gone. */
+function noShows(table) {
+  const missing = table.game.seats.filter((seat) => table.game.to_act.includes(seat.seat) && isAway(table, seat));
+  const ask = (seat) =>
+    confirm(table, `Play on without ${nameOf(seat)}?`, "A bot takes their cards, and they come last.", [
+      ["Play on", playOnWithout, seat.seat],
+    ]);
+  return missing.map((seat) => button("Play on without them", () => ask(seat), { key: seat.seat }));
 }
 
 function actions(table, offer) {
-  const { game } = table;
+  const { game, hosting } = table;
   const offered = ([label, intent]) =>
     button(label, () => table.choose(intent), {
       key: intent.key ?? label,
       class: intent.move && "primary",
       "data-repeats": intent.repeats,
     });
-  const mayDeal = (game.you || table.place.hostToken) && game.status === "ready" && !onlyBotsAreLeft(game);
+  const isAtTable = game.you ? !game.seats[game.you.seat].forfeited : hosting;
+  const mayDeal = isAtTable && game.status === "ready" && !onlyBotsAreLeft(game);
   return h(
     "div.actions.row",
     {},
     mayDeal && button(game.deal ? "Deal again" : "Deal", table.tap(deal), { class: "primary" }),
     offer.buttons.map(offered),
-    game.hints && game.to_act.includes(game.you?.seat) && button("Hint", table.askForHint),
+    game.hints && isPlaying(game) && game.to_act.includes(game.you.seat) && button("Hint", table.askForHint),
+    hosting && noShows(table),
   );
 }
 
@@ -55,50 +71,32 @@ function tray(table, offer, hinted) {
   const { game } = table;
   if (game.end_reason) return result(table);
   if (!game.deal) return lobby(table);
-  if (!game.you) return h("p.quiet", {}, "You are watching.");
-  return game.seats[game.you.seat].out ? h("p.quiet", {}, "You are out, but can watch.") : hand(table, offer, hinted);
+  if (isPlaying(game)) return hand(table, offer, hinted);
+  return h("p.quiet", {}, game.you ? "You are out, but can watch." : "You are watching.");
 }
 
 export function drawTable(table) {
-  const { game, drawing, stage, hint } = table;
-  const who = namer(game);
-  const offer = offerAt(table, who);
+  const { game, stage, hint } = table;
+  const offer = offerAt(table);
   const hinted = hint?.version === game.version ? hint.move : null;
-  const centre = game.deal ? drawing.centre(game, who) : invitation(table);
-  const prompt = [
-    offer.prompt ?? situation(game, who),
-    hinted && h("span.hint", {}, say` Hint: ${advice(hinted, who)}.`),
-  ];
   const [hadFocus, wasWanted] = [stage.contains(document.activeElement), stage.querySelector(WANTED)];
 
   Object.assign(stage.dataset, { ruleset: game.ruleset, status: game.status, version: game.version });
   stage.setAttribute("aria-busy", table.isBusy);
   patch(stage, [
     menu(table),
-    h(
-      "section.table",
-      { class: game.seats.length > 8 && "crowded", "aria-label": "Table" },
-      h("div.felt"),
-      seatsRound(table, offer.seats),
-      h("div.centre", {}, centre),
-    ),
+    board(table, offer.seats, invitation(table)),
     h(
       "section.dock",
-      { class: game.you && game.deal && !game.end_reason && "in-play", "aria-label": "Your move" },
-      h("p.latest", { "aria-hidden": "true" }, !game.end_reason && table.log.latest()),
-      h(
-        "div.controls",
-        {},
-        h("p.prompt", { class: (offer.prompt || game.end_reason) && "urgent", role: "status", tabindex: -1 }, prompt),
-        actions(table, offer),
-      ),
+      { class: isPlaying(game) && "in-play", "aria-label": "Your move" },
+      !game.end_reason && h("p.latest", { "aria-hidden": "true" }, withCards(table.log.latest)),
+      h("div.controls", {}, prompt(table, offer, hinted), actions(table, offer)),
       h("div.tray", {}, tray(table, offer, hinted)),
     ),
   ]);
 
   const wanted = stage.querySelector(WANTED);
   const isFree = hadFocus || document.activeElement === document.body;
-  if (wanted && wanted !== wasWanted && isFree) wanted.focus({ preventScroll: true });
-  else if (hadFocus && !stage.contains(document.activeElement))
-    stage.querySelector(".prompt").focus({ preventScroll: true });
+  if (wanted && wanted !== wasWanted && isFree) wanted.focus(STAY_PUT);
+  if (hadFocus && !stage.contains(document.activeElement)) stage.querySelector(".prompt").focus(STAY_PUT);
 }

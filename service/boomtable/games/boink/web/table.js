@@ -1,11 +1,12 @@
 // Boink: the cards laid, lives, and the pot.
 
-import { badge, byRank, CANCEL, cardFace, h, plays, plural, rankName, say, titled } from "../../kit.js";
+import { badge, byRank, CANCEL, cardFace, h, plays, plural, titled } from "../../kit.js";
 
 export const tagline = "Match the card just laid and your neighbour loses a life. The last one left takes the pot.";
 export const emblem = ["QC", "QH", "QS"];
 export const order = byRank;
 export const holdsMs = { boink: 900 };
+export const scoreName = () => "Chips";
 
 const MOST_SHOWN = 5;
 const MOST_CHIPS = 8;
@@ -46,25 +47,8 @@ export function offer(game, draft) {
     return { prompt: "Who held a card back, and laid that rank later? Choose a seat.", seats, buttons: [CANCEL] };
   }
   const mayHoldBack = game.options.forced_play === "challenge";
-  const buttons = mayHoldBack ? [["Challenge…", { draft: { isOutOfTurn: true } }]] : [];
-  const [cards, last] = [plays(game), game.table.last_card];
-  if (!cards.length) return { buttons };
-  const matches = game.you.hand.some((card) => card[0] === last?.[0]);
-  const task = matches
-    ? `Boink with your ${rankName(last)}${mayHoldBack ? ", or risk holding it back" : ""}!`
-    : "Lay any card.";
-  return { prompt: `Your turn. ${task}`, cards, buttons };
+  return { cards: plays(game), buttons: mayHoldBack ? [["Challenge…", { draft: { isOutOfTurn: true } }]] : [] };
 }
-
-export const lines = {
-  boink: ({ seat, target, reason }, who) => say`${titled(reason)}! ${who(seat)} got ${who(target, "you")}.`,
-  lives_lost: ({ seat, count, chips }, who) =>
-    say`${who(seat)} lost ${plural(count, "life", "lives")}${chips > 0 && ` and paid ${plural(chips, "chip")}`}.`,
-  honour_claimed: ({ seat }, who) => say`${who(seat)} got the honour: one free life.`,
-  challenge_upheld: ({ seat, target }, who) => say`${who(seat)} caught ${who(target, "you")} holding a card back.`,
-  pot_won: ({ seat, chips }, who) => say`${who(seat)} took the pot of ${plural(chips, "chip")}.`,
-  deal_ended: () => "Every hand is empty.",
-};
 
 export const calls = {
   boink: ({ reason }) => ({ text: `${titled(reason)}!` }),

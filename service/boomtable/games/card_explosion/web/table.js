@@ -8,12 +8,9 @@ import {
   cardWord,
   countDown,
   h,
-  isJoker,
   legal,
-  listed,
   pile,
   plays,
-  plural,
   rankLabel,
   RANKS,
   say,
@@ -23,10 +20,9 @@ import {
 export const tagline = "Lay a number within one, throw bombs, and answer them before the count runs out.";
 export const emblem = ["5C", "X1", "AH"];
 export const order = byRank;
-// Nothing is held on the table, since a bomb may be counting.
-export const holdsMs = {};
-// The king still saves a seat once the bomb has gone off.
-export const keepsTurn = ["bomb_exploded"];
+export const scoreName = () => "Cards left";
+// The king still saves a seat once the bomb has gone off, and both jokers' holders throw at once.
+export const keepsTurn = ["bomb_exploded", "sign_thrown"];
 
 // Fetched now, so that it is there when the count begins.
 const BOMB = h("img", { src: new URL("bomb.svg", import.meta.url) });
@@ -76,22 +72,11 @@ function pacesAt({ options: { pace_ms: usual, min_pace_ms: fastest, fouls } }) {
 }
 
 function turnOffer(game, draft, paced) {
-  const { phase, rank_to_match: rank } = game.table;
   const aces = legal(game, "missile").map(({ ace }) => [ace, { draft: { ...draft, ace } }]);
   const cards = [...plays(game).map(([card, { move }]) => [card, paced(move)]), ...aces];
-  const buttons = buttonsFor(game, { pass: "Pass", take: "Take the stack" });
-  const answers = plays(game).map(([card]) => card);
-  const focus = game.table.bomb && (answers.toSorted(order).find(defuses) ?? answers.toSorted(order)[0]);
-  if (phase === "exploded")
-    return {
-      prompt: `Boom! ${cards.length ? "Only your king can save you." : "The stack is yours."}`,
-      cards,
-      buttons,
-      focus,
-    };
-  if (phase === "countdown")
-    return { prompt: `Bombed! Lay ${withinOne(rank)}, the king or a bomb.`, cards, buttons, focus };
-  return { prompt: `Your turn. ${cards.length ? "Lay a card, or pass." : "Nothing fits, so pass."}`, cards, buttons };
+  const playable = plays(game).map(([card]) => card);
+  const answers = game.table.bomb ? playable.sort(order) : [];
+  return { cards, buttons: buttonsFor(game, "pass", "take"), focus: answers.find(defuses) ?? answers[0] };
 }
 
 function missileOffer(missiles, draft, paced) {
@@ -129,52 +114,13 @@ function withFouls(game, draft, offered) {
 
 export function offer(game, draft) {
   const { phase, bomb } = game.table;
-  const [throws, starters] = [legal(game, "throw"), legal(game, "choose_starter")];
-  if (throws.length) {
-    const buttons = throws.map((move) => [titled(move.sign), { move }]);
-    return { prompt: "You hold a joker. Throw for the right to pick who starts.", buttons };
-  }
-  if (starters.length) {
-    const seats = starters.map((move) => [move.seat, { label: "Start with", move }]);
-    return { prompt: "You pick who starts. Choose a seat.", seats };
-  }
+  const [throws, starters] = [buttonsFor(game, "throw"), legal(game, "choose_starter")];
+  if (throws.length) return { buttons: throws };
+  if (starters.length) return { seats: starters.map((move) => [move.seat, { label: "Start with", move }]) };
   const offered = game.you.legal_moves.length ? playOffer(game, draft) : {};
   const isSafe = ["throwing", "choosing"].includes(phase) || (phase === "exploded" && bomb.target === game.you.seat);
   return game.options.fouls === "penalize" && !isSafe ? withFouls(game, draft, offered) : offered;
 }
-
-const FOULS = {
-  not_your_turn: "it was out of turn",
-  not_within_one: "the number was not within one",
-  jack_on_bomb: "a jack cannot go on a bomb",
-  shield_needs_bomb: "the king is only for a bomb",
-  lone_ace: "an ace cannot go alone",
-};
-
-export const lines = {
-  throw_called: ({ seats }, who) => say`The jokers are with ${listed(seats.map((seat) => who(seat, "you")))}.`,
-  throws_revealed: ({ seats, signs, seat }, who) => [
-    seats.map((each, index) => say`${who(each)} threw ${signs[index]}. `),
-    seat === undefined && "A tie: again!",
-  ],
-  starter_chosen: ({ seat, target }, who) =>
-    seat === target ? say`${who(seat)} chose to start.` : say`${who(seat)} chose ${who(target, "you")} to start.`,
-  direction_reversed: () => "The jack reversed the play.",
-  bomb_thrown: ({ seat, target, card, missile }, who) =>
-    say`${who(seat)} ${missile ? "fired a missile at" : isJoker(card) ? "nuked" : "bombed"} ${who(target, "you")}!`,
-  bomb_defused: ({ seat }, who) => say`${who(seat)} defused the bomb.`,
-  bomb_blocked: ({ seat }, who) => say`${who(seat)} blocked it with the king.`,
-  bomb_countered: ({ seat }, who) => say`${who(seat)} countered.`,
-  bomb_exploded: ({ seat }, who) => say`Boom! It went off on ${who(seat, "you")}.`,
-  bomb_cleared: () => "The foul cleared the bomb.",
-  stack_taken: ({ seat, count }, who) => say`${who(seat)} took the stack of ${plural(count, "card")}.`,
-  foul: ({ seat, reason }, who) => say`Foul by ${who(seat, "you")}: ${FOULS[reason] ?? "that card was not allowed"}.`,
-  count_slurred: ({ seat, reason }, who) =>
-    say`${who(seat)} slurred the count: a dud, and ${reason === "warning" ? "a warning" : "expulsion"}.`,
-  skip_owed: ({ seat }, who) => say`${who(seat)} will miss a turn.`,
-  turn_skipped: ({ seat }, who) => say`${who(seat)} missed a turn.`,
-  all_passed: () => "Everyone passed, so any number will do.",
-};
 
 const bySeat =
   (text) =>

@@ -1,26 +1,12 @@
 // Go Boom: a stock, a trick, and the trick before.
 
-import {
-  badge,
-  buttonsFor,
-  bySuit,
-  cardFace,
-  cardWord,
-  h,
-  listed,
-  pile,
-  plays,
-  plural,
-  rankName,
-  say,
-  SUIT_NAMES,
-} from "../../kit.js";
+import { badge, cardFace, cardWord, h, pile, plural } from "../../kit.js";
 
 export const tagline = "Follow the suit or the rank, or draw until you can. Empty your hand and go boom.";
 export const emblem = ["6S", "6D", "KS"];
-export const order = bySuit;
 export const holdsMs = { trick_won: 1500 };
 export const idleOptions = ({ scoring }) => (scoring === "none" ? ["target_score", "ace_points"] : []);
+export const scoreName = ({ scoring }) => (scoring === "none" ? "Cards left" : "Points");
 
 export function centre({ table, options }, who) {
   const isWon = !table.trick.length && table.last_trick.length > 0;
@@ -47,24 +33,6 @@ export function centre({ table, options }, who) {
 
 export const badges = ({ table, options }, seat) =>
   options.scoring !== "none" && badge(plural(table.scores[seat], "pt"));
-
-export function offer(game) {
-  if (!game.you.legal_moves.length) return {};
-  const [cards, lead] = [plays(game), game.table.trick[0]?.card];
-  const wanted = lead && `${SUIT_NAMES[lead[1]]} or ${rankName(lead)}s`;
-  const task = cards.length ? `Follow with ${wanted}.` : `You have no ${wanted}.`;
-  const buttons = buttonsFor(game, { draw: "Draw", pass: "Pass" });
-  return { prompt: `Your turn. ${lead ? task : "Lead any card."}`, cards, buttons };
-}
-
-export const lines = {
-  cards_drawn: ({ seat, count }, who) => say`${who(seat)} drew ${plural(count, "card")}.`,
-  trick_won: ({ seat, card }, who) => say`${who(seat)} won the trick with ${cardWord(card)}.`,
-  deal_ended: ({ seat, points }, who) => {
-    const scored = points.flatMap((count, each) => (count ? [say`${who(each, "you")} ${count}`] : []));
-    return [say`${who(seat)} went boom!`, scored.length > 0 && say` Points: ${listed(scored)}.`];
-  },
-};
 
 export const calls = {
   cards_drawn: ({ seat, count }) => ({ seat, text: `+${count}` }),

@@ -1,12 +1,12 @@
 // Creating a game. The form for its options is drawn from GET /v1/rulesets.
 
-import { post } from "./api.js";
-import { h } from "./dom.js";
-import { field, form, nameInput, select } from "./forms.js";
-import { botFor } from "./names.js";
-import { openDialog } from "./notices.js";
-import { inWords, labelOf, wordFor } from "./options.js";
-import { addressOf, keep, keepName } from "./places.js";
+import { post } from "../api.js";
+import { h } from "../dom.js";
+import { field, form, nameInput, select } from "../forms.js";
+import { botFor } from "../names.js";
+import { openDialog } from "../notices.js";
+import { describe, labelOf, wordFor } from "../options.js";
+import { playerNamed } from "../player.js";
 
 const LEVELS = [
   ["random", "Clueless"],
@@ -25,29 +25,30 @@ const CLOCKS = [
   [30_000, "30 seconds"],
   [120_000, "2 minutes"],
 ];
+const CHATS = [
+  ["off", "Off"],
+  ["reactions", "Reactions only"],
+  ["text", "Reactions and text"],
+];
 const USUAL_BOT_DELAY_MS = 1000;
 
 export const usualSeats = ({ min_seats: fewest, max_seats: most }) => Math.min(Math.max(4, fewest), most);
 
 /** Takes seat 0. There is no `auto_deal`, since the players must see the commitment before they send entropy. */
 export async function hostGame({ ruleset }, name, others, settings) {
-  const seats = [{ name }, ...others];
-  const body = { ruleset, seats, dealer: seats.length - 1, bot_delay_ms: USUAL_BOT_DELAY_MS, ...settings };
-  const {
-    game,
-    host_token: hostToken,
-    seat_tokens: [{ seat, token }],
-  } = await post("/games", null, body);
-  keepName(name);
-  location.hash = addressOf(keep({ gameId: game.id, seat, token, hostToken }));
+  const player = await playerNamed(name);
+  const seats = [{ player_id: player.id }, ...others];
+  const usual = { dealer: seats.length - 1, bot_delay_ms: USUAL_BOT_DELAY_MS, rematch: "by_consent" };
+  const { game } = await post("/games", player.token, { ruleset, seats, ...usual, ...settings });
+  location.hash = `game=${game.id}`;
 }
 
 const checkbox = (checked, more) => h("input", { type: "checkbox", checked, ...more });
 const number = (min, max, value, more) => h("input", { type: "number", min, max, value, ...more });
 
-function controlFor({ name: option, type, default: usual, choices, minimum, maximum }) {
+function controlFor(ruleset, { name: option, type, default: usual, choices, minimum, maximum }) {
   const name = `options.${option}`;
-  const labelled = (choice) => [choice, wordFor(choice)];
+  const labelled = (choice) => [choice, wordFor(ruleset, option, choice)];
   if (type === "boolean") return checkbox(usual, { name });
   if (type === "choice") return select(choices.map(labelled), usual, { name });
   return number(minimum, maximum, usual, { name, placeholder: "Automatic" });
@@ -62,24 +63,26 @@ function valueOf(control) {
 
 /** An option that the others make pointless is put away until they do not. */
 function houseRules(ruleset, drawing) {
-  const controls = ruleset.options.map((option) => [option, controlFor(option)]);
+  const controls = ruleset.options.map((option) => [option, controlFor(ruleset, option)]);
   const values = () => Object.fromEntries(controls.map(([{ name }, control]) => [name, valueOf(control)]));
   const onchange = () => {
     const idle = drawing.idleOptions(values());
     for (const [{ name }, control] of controls) control.disabled = idle.includes(name);
   };
   onchange();
-  const fields = controls.map(([option, control]) => field(labelOf(option), control, inWords(option.description)));
+  const fields = controls.map(([option, control]) =>
+    field(labelOf(ruleset, option.name), control, describe(ruleset, option)),
+  );
   const section = h("details", { onchange }, h("summary", {}, "House rules"), h("div.fields", {}, fields));
   return { values, section: fields.length > 0 && section };
 }
 
 export function openSetup(ruleset, drawing) {
-  const name = nameInput("seats.0.name");
+  const name = nameInput();
   const friends = number(0, ruleset.max_seats - 1, 1, { required: true });
   const bots = number(0, ruleset.max_seats - 1, Math.min(1, ruleset.max_seats - 2), { required: true, name: "seats" });
   const [level, delay, clock] = [select(LEVELS, "casual"), select(BOT_DELAYS, USUAL_BOT_DELAY_MS), select(CLOCKS, "")];
-  const hints = checkbox(true);
+  const [hints, chat] = [checkbox(true), select(CHATS, "reactions")];
   const rules = houseRules(ruleset, drawing);
 
   const send = () => {
@@ -90,6 +93,7 @@ export function openSetup(ruleset, drawing) {
       bot_delay_ms: valueOf(delay),
       turn_timeout_ms: valueOf(clock),
       hints: valueOf(hints),
+      chat: chat.value,
       // For the bots that are added later, in the lobby.
       metadata: { bot_level: level.value },
     });
@@ -101,6 +105,7 @@ export function openSetup(ruleset, drawing) {
     field("Bot skill", level),
     field("Bot speed", delay),
     field("Turn clock", clock),
+    field("Chat", chat),
     field("Allow hints", hints),
   ];
   openDialog(`A table for ${ruleset.title}`, form("Open the table", send, fields, rules.section));
