@@ -8,6 +8,7 @@ from benchmarks import (
     fairness,
     growth,
     leaderboards,
+    past,
     peer,
     presence,
     ratings,
@@ -15,12 +16,28 @@ from benchmarks import (
     rules,
     seekers,
     startup,
+    storage,
     streams,
 )
 
 BENCHMARKS = {
     each.__name__.rpartition(".")[2]: each
-    for each in (peer, growth, streams, presence, seekers, leaderboards, ratings, bots, bombs, fairness, startup, rules)
+    for each in (
+        peer,
+        growth,
+        storage,
+        past,
+        streams,
+        presence,
+        seekers,
+        leaderboards,
+        ratings,
+        bots,
+        bombs,
+        fairness,
+        startup,
+        rules,
+    )
 }
 
 

@@ -1,11 +1,14 @@
 """Whether a request costs more in a long game, or in a full database. Each pair is measured turn and turn about."""
 
-import random
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import count, islice
 from statistics import median
 
-from benchmarks import rig
+from benchmarks import long_game, rig
+from boomtable import serializers
+from boomtable.referee.repository import Repository
+from boomtable.store.database import Database
 from tests.support.postgres import sql
 
 SAMPLES = 1000
@@ -29,8 +32,8 @@ def run(cluster_url: str) -> None:
     rig.print_head("request", "small case", "median ms", "large case", "median ms", "ratio")
     with rig.boomtable(cluster_url) as server:
         client = rig.Client(server)
-        early = (took for _ in count() for took in islice(_game_without_end(client), 50, 150))
-        late = islice(_game_without_end(client), 10_000 - SAMPLES // 2, None)
+        early = (took for _ in count() for took in islice(_long_game(client, server.database_url, 150), 50, None))
+        late = islice(_long_game(client, server.database_url, 10_000 + SAMPLES), 10_000 - SAMPLES // 2, None)
         _compare("a move", "move 100", early, "move 10,000", late)
     with rig.boomtable(cluster_url) as small, rig.boomtable(cluster_url) as large:
         for server, games in ((small, FEW_GAMES), (large, MANY_GAMES)):
@@ -47,19 +50,12 @@ def _compare(request: str, small_case: str, small: Iterator[float], large_case: 
     rig.print_row(request, small_case, small_ms, large_case, large_ms, large_ms / small_ms)
 
 
-def _game_without_end(client: rig.Client) -> Iterator[float]:
-    """Card Explosion for two, in which a seat that is running out of cards fouls to get more."""
-    table = rig.Table(
-        client, ruleset="card_explosion", seats=[{}, {}], options={"fouls": "penalize", "countdown": "untimed"}
-    )
-    chance = random.Random(0)
-    while True:
-        seat = table.game["to_act"][0]
-        if table.game["table"]["phase"] == "playing" and table.game["seats"][1 - seat]["card_count"] < 12:
-            yield table.move(1 - seat, {"type": "play", "card": table.look(1 - seat)["hand"][0]})
-        else:
-            moves = table.look(seat)["legal_moves"]
-            yield table.move(seat, chance.choice([move for move in moves if move["type"] != "pass"] or moves))
+def _long_game(client: rig.Client, database_url: str, length: int) -> Iterator[float]:
+    table = rig.Table(client, **long_game.SETUP)
+    with closing(Database(database_url)) as database:
+        dealt = Repository(database).read(table.game["id"]).game
+    for action in long_game.moves(dealt, length):
+        yield table.move(action.seat, serializers.move(action.move))
 
 
 def _store_games(client: rig.Client, database_url: str, games: int) -> None:

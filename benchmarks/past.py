@@ -1,27 +1,28 @@
-"""The server's CPU time for one past version of a long game: Card Explosion for 15, which has the largest state."""
+"""The server's CPU time for one past version of a long game."""
 
-import random
 from contextlib import closing
+from functools import partial
 
-from benchmarks import rig
+from benchmarks import long_game, rig
+from boomtable.referee.games.past import CHECKPOINT_EVERY
 from boomtable.referee.repository import Draft, Repository
-from boomtable.rules import engine
 from boomtable.rules.actions import MakeMove
 from boomtable.store import checkpoints
 from boomtable.store.database import Database
 
+LENGTH = 19_100
 VERSIONS = (99, 999, 18_950, 18_999, 19_000)
 SAMPLES = 40
 
 
 def run(cluster_url: str) -> None:
     with rig.boomtable(cluster_url) as server, closing(Database(server.database_url)) as database:
-        client = rig.Client(server)
-        game_id = rig.Table(client, ruleset="card_explosion", seats=[{}] * 15, options={"countdown": "untimed"}).game[
-            "id"
-        ]
-        repository, chance = Repository(database), random.Random(0)
-        while repository.change(game_id, lambda draft: _play_a_hundred(draft, chance)).snapshot.game.version <= 19_000:
+        client, repository = rig.Client(server), Repository(database)
+        game_id = rig.Table(client, **long_game.SETUP).game["id"]
+        moves = long_game.moves(repository.read(game_id).game, LENGTH - 1)
+        # The deal was version 1.
+        for version in range(CHECKPOINT_EVERY, LENGTH + 1, CHECKPOINT_EVERY):
+            repository.change(game_id, partial(_make, moves[max(version - CHECKPOINT_EVERY - 1, 0) : version - 1]))
             checkpoints.copy_current(database, game_id)
         rig.print_head("version", "CPU ms", "answer ms")
         for version in VERSIONS:
@@ -32,10 +33,6 @@ def run(cluster_url: str) -> None:
             rig.print_row(f"{version:,}", (rig.cpu_ms(server.process.pid) - before_ms) / SAMPLES, took_ms / SAMPLES)
 
 
-def _play_a_hundred(draft: Draft, chance: random.Random) -> None:
-    """Up to the next round hundred, with any move that does not end the game."""
-    until = draft.game.version // 100 * 100 + 100
-    while (game := draft.game).version < until:
-        actions = [MakeMove(game.to_act[0], move) for move in game.legal_moves(game.to_act[0])]
-        chance.shuffle(actions)
-        draft.do(next(each for each in actions if not engine.advance(game, each, draft.now_ms)[0].is_over))
+def _make(moves: list[MakeMove], draft: Draft) -> None:
+    for move in moves:
+        draft.do(move)

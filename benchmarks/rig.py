@@ -34,9 +34,9 @@ def cluster() -> Iterator[str]:
         yield cluster_url
 
 
-def boomtable(cluster_url: str) -> Server:
+def boomtable(cluster_url: str, **settings: object) -> Server:
     """Our server as it comes, request log included, on a new database."""
-    return Server(new_database(cluster_url), WORKERS, **_ROOMY)
+    return Server(new_database(cluster_url), WORKERS, **_ROOMY, **settings)
 
 
 @contextmanager
@@ -58,6 +58,10 @@ def hear(script: subprocess.Popen[str]) -> str:
     if line := script.stdout.readline():
         return line
     raise SystemExit(f"{script.args} failed.")
+
+
+def say(script: subprocess.Popen[str]) -> None:
+    print(file=script.stdin, flush=True)
 
 
 def postmaster(cluster_url: str) -> int:
@@ -100,12 +104,13 @@ class Client:
     def __init__(self, server: Server) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", server.port)
         self.took_ms = 0.0
+        self.headers: dict[str, str] = {}
 
     def ask(self, path: str, token: str | None = None, body: object = None) -> Any:
         headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
         content = None if body is None else json.dumps(body).encode()
         began = time.perf_counter()
-        self._connection.request("GET" if body is None else "POST", path, content, headers)
+        self._connection.request("GET" if body is None else "POST", path, content, headers | self.headers)
         response = self._connection.getresponse()
         answer = response.read()
         self.took_ms = (time.perf_counter() - began) * 1000

@@ -1,5 +1,6 @@
 // Usage: node streams.js <plain|socket> <port> <streams> <moves a second>
 // Times each move from its sending until each of its table's four streams or sockets shows it.
+const { once } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { Table } = require('./table');
 const { begin, report } = require('./timing');
@@ -20,7 +21,10 @@ async function streams(way, port, count, movesPerS) {
   for (let from = 0; from < tables.length; from += OPENED_AT_ONCE) {
     await Promise.all(tables.slice(from, from + OPENED_AT_ONCE).map((table) => table.open()));
   }
-  const [latencies, moves, began] = [[], [], begin()];
+  begin();
+  // Other drivers may still be connecting, and the benchmark says when all are ready.
+  await once(process.stdin, 'data');
+  const [latencies, moves, began] = [[], [], performance.now()];
   // Moves leave on a fixed schedule, so a stall in the server cannot hide by slowing the driver.
   for (let sent = 0; sent < MEASURE_S * movesPerS; sent++) {
     await sleep(Math.max(began + (sent * 1000) / movesPerS - performance.now(), 0));

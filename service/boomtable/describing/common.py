@@ -68,6 +68,7 @@ _FACTS = {
 }
 _REFUSALS = {
     "refusal.invalid_request": "That cannot be done at this table.",
+    "refusal.bad_cursor": "The game has not got that far.",
     "refusal.wrong_status": "That cannot be done just now.",
     "refusal.stale_version": "Something has just happened. Have another look.",
     "refusal.not_your_turn": "It is not your turn.",

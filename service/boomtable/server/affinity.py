@@ -57,7 +57,7 @@ def keep_taking_arrivals(homes: Homes, serve: Callable[[Any, Any, bytes], object
 
 def _stop_polling(descriptor: int) -> None:
     """epoll follows a socket until every process has closed it, and at its next event libev would rebuild its set."""
-    loop = gevent.get_hub().loop
+    loop: Any = gevent.get_hub().loop
     if loop.backend == "epoll":
         with get_original("select", "epoll").fromfd(os.dup(loop.fileno())) as poller, suppress(FileNotFoundError):
             poller.unregister(descriptor)

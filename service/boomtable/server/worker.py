@@ -58,7 +58,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         backend.install()
         referee.start()
         servers = [self._accept(listener, pool) for listener in self.sockets]
-        homes, serve = self.app.homes, partial(pool.spawn, self.handle, self.sockets[0])
+        homes = self.app.homes
+        serve: Any = partial(pool.spawn, partial(self.handle, self.sockets[0]))
         arrivals = gevent.spawn(affinity.keep_taking_arrivals, homes, serve)
         with suppress(SystemExit):  # `notify` exits when the master has died.
             while self.alive and not stopping.is_set():
