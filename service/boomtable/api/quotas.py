@@ -85,6 +85,8 @@ class Quotas:
             return
         rate, holder = getattr(self._settings, f"quota_{quota}"), holder or _holder()
         allowed = (self._limiter.hit if spend else self._limiter.test)(rate, quota, holder)
+        if allowed and not has_request_context():
+            return
         window = self._limiter.get_window_stats(rate, quota, holder)
         reset_s = max(math.ceil(window.reset_time - time.time()), 1)
         _advertise(quota, f"q={rate.amount};w={rate.get_expiry()}", window.remaining, reset_s)

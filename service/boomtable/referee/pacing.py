@@ -9,6 +9,9 @@ from boomtable.store.pool import FairQueue
 # About 5 ms of work, which is as long as one client keeps everybody else waiting.
 MESSAGES_A_TURN = 48
 _PAUSE_S = 0.001
+# A client that is alone, as a backend with one key may be, only lets the event loop look for others.
+_POLL_S = 0.000_001
+_COMPANY_FOR_S = 60
 _RESTED_S = 0.02
 _MOST_CLIENTS = 1000
 # A pause that ends this promptly shows that nothing else was waiting to run.
@@ -27,16 +30,30 @@ def take_turn(messages: int = 1, rank: int = 0) -> None:
     It returns at once unless the client has used up its turn. Its work then waits, lowest rank first, while others run.
     """
     client = clients.current.get()
-    with _turns.ranked(rank):
-        spent, last_s = _spent.get(client, (0, 0))
-        if time.monotonic() - last_s > _RESTED_S:
-            spent = 0
-        elif spent >= MESSAGES_A_TURN:
-            time.sleep(_PAUSE_S)
-            spent = 0
-        if len(_spent) > _MOST_CLIENTS:
-            _spent.clear()
-        _spent[client] = spent + messages, time.monotonic()
+    if _turns.is_held_by(client) or not _spend(client, messages):
+        with _turns.ranked(rank):
+            if not _spend(client, messages):
+                time.sleep(_PAUSE_S if _has_company(client) else _POLL_S)
+                _spent[client] = messages, time.monotonic()
+
+
+def _spend(client: str, messages: int) -> bool:
+    """False if the client's turn is used up."""
+    now_s = time.monotonic()
+    spent, last_s = _spent.get(client, (0, 0))
+    if now_s - last_s > _RESTED_S:
+        spent = 0
+    elif spent >= MESSAGES_A_TURN:
+        return False
+    if len(_spent) > _MOST_CLIENTS:
+        _spent.clear()
+    _spent[client] = spent + messages, now_s
+    return True
+
+
+def _has_company(client: str) -> bool:
+    since_s = time.monotonic() - _COMPANY_FOR_S
+    return any(last_s > since_s for other, (_, last_s) in _spent.copy().items() if other != client)
 
 
 class Lulls:

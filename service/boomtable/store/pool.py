@@ -52,6 +52,10 @@ class FairQueue:
             waiting = self._queue.count(client)
             return waiting >= CROWDED_QUEUE or (waiting >= _FLOOD and self._queue.waited_s(client) > CROWDED_WAIT_S)
 
+    def is_held_by(self, client: str) -> bool:
+        """Whether the client has all the places that one may."""
+        return client in self._places.at_limit
+
     def waiting(self, client: str) -> int:
         with self._lock:
             return self._queue.count(client)
