@@ -1,4 +1,4 @@
-"""No client of the last release breaks, and the check that says so can tell."""
+"""No client of a release breaks, and the check that says so can tell."""
 
 import json
 from copy import deepcopy
@@ -7,6 +7,7 @@ import pytest
 
 from tests.spec.breaking import breaking_changes
 from tests.support.contract import SPEC, SPEC_PATH
+from tests.upgrades.freeze import RELEASES
 
 GONE = object()
 MOVES = "paths|/v1/games/{game_id}/moves|post"
@@ -108,9 +109,13 @@ ADDITIONS = {
 }
 
 
-def test_the_spec_breaks_no_client_of_the_baseline():
-    baseline = json.loads(SPEC_PATH.with_name("baseline.json").read_text(encoding="utf-8"))
-    assert breaking_changes(baseline, SPEC) == []
+@pytest.mark.parametrize(
+    "released",
+    [SPEC_PATH.with_name("baseline.json"), *RELEASES.glob("*/openapi.json")],
+    ids=lambda path: path.parent.name,
+)
+def test_the_spec_breaks_no_client_of_any_release(released):
+    assert breaking_changes(json.loads(released.read_text(encoding="utf-8")), SPEC) == []
 
 
 @pytest.mark.parametrize("finding", BREAKS)

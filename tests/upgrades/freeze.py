@@ -1,4 +1,4 @@
-"""`make upgrade-fixtures`: save this release's database and records, for every later release to be tested on."""
+"""`make upgrade-fixtures`: save this release's database, records and spec, for every later release to be tested on."""
 
 import base64
 import json
@@ -11,10 +11,11 @@ from boomtable import __version__
 from boomtable.local_postgres import find_binaries, private_postgres
 from boomtable.referee.credentials import hashed
 from tests.support.client import Api, ok
+from tests.support.contract import SPEC_PATH
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver
 from tests.support.server import Server
-from tests.upgrades import stops
+from tests.upgrades import club, stops
 
 RELEASES = Path(__file__).parent / "releases"
 
@@ -37,6 +38,7 @@ def freeze(folder):
             api = Api(server.url)
             tables = {name: stop(api) for name, stop in stops.STILL.items()}
             tables["owned_by_a_key"], receipt = _game_with_a_receipt(api, url)
+            players = club.store(api, url, API_KEY)
             webhook = ok(api.post("/v1/webhooks", API_KEY, {"url": receiver.url}))
             games = {name: _describe(table) for name, table in tables.items()}
             records = {name: ok(api.get(f"{table.path}/record", table.host)) for name, table in _over(tables)}
@@ -50,6 +52,8 @@ def freeze(folder):
     (folder / "database.sql").write_text(dump, encoding="utf-8")
     _write(folder / "games.json", games)
     _write(folder / "key.json", key)
+    _write(folder / "players.json", players)
+    shutil.copy(SPEC_PATH, folder / "openapi.json")
     for name, record in records.items():
         _write(folder / "records" / f"{name}.json", record)
 
