@@ -51,6 +51,20 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
     assert [link for link in links if not _leads_somewhere(page, *link)] == []
 
 
+def test_the_readme_links_every_page():
+    linked = {ROOT / path for path in re.findall(r"\]\(([^)#]+\.md)", (ROOT / "README.md").read_text())}
+
+    assert set(PAGES) - linked == {ROOT / "README.md"}
+
+
+def test_every_file_and_folder_that_the_architecture_names_is_there():
+    named = re.findall(r"`([\w/]+(?:/|\.py))`", (ROOT / "docs/architecture.md").read_text())
+    package = ROOT / "service/boomtable"
+
+    assert named
+    assert [name for name in named if not ((package / name).exists() or (ROOT / name).exists())] == []
+
+
 def _leads_somewhere(page, path, anchor):
     target = page.parent / path if path else page
     if not anchor or not target.exists():
