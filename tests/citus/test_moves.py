@@ -119,7 +119,7 @@ def strays(heard, game_id, player_id=None):
 
 
 def nodes_written_to(heard):
-    writes = (notice for notice in heard if re.search(r"issuing (INSERT|UPDATE|DELETE|SELECT \S*save_game)", notice))
+    writes = (notice for notice in heard if re.search(r"issuing (INSERT|UPDATE|DELETE|SELECT \S*save_\w*game)", notice))
     return {re.search(r"on server (\S+ connectionId: \d+)", notice)[1] for notice in writes}
 
 
