@@ -35,9 +35,10 @@ _OWN = {
 }
 _COLUMNS = [column.name for column in tables.games.c]
 _GAMES = f"""
+    WITH originals AS MATERIALIZED (SELECT * FROM games)
     INSERT INTO games ({", ".join(_COLUMNS)}) SELECT {", ".join(_OWN.get(name, name) for name in _COLUMNS)}
     FROM generate_series(0, %(games)s - 1) AS number
-    JOIN games ON id = CASE WHEN number < %(active)s THEN %(playing)s ELSE %(finished)s END;
+    JOIN originals ON id = CASE WHEN number < %(active)s THEN %(playing)s ELSE %(finished)s END;
     INSERT INTO seats (game_id, seat, since_version, player_id, ruleset, created_at_ms, status, won)
     SELECT id, seat, 0, seat_players[seat + 1], ruleset, created_at_ms, status, status = 'finished' AND seat = 0
     FROM games, generate_series(0, 1) AS seat WHERE seat_players IS NOT NULL;
