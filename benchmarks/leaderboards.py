@@ -8,7 +8,7 @@ from benchmarks import rig
 from boomtable.store.ratings import BAND
 from tests.support.postgres import sql
 
-SAMPLES = 1000
+SAMPLES = 300
 FEW_PLAYERS, MANY_PLAYERS = 100, 100_000
 PATH = "/v1/leaderboards/go_boom"
 

@@ -14,10 +14,11 @@ from tests.soak import wire
 from tests.support.postgres import new_database
 from tests.support.server import Server
 
-SEEKERS = 1000
+# Seats at a table, and seekers.
+CROWDS = ((4, 200), (4, 400), (4, 1000), (2, 1000))
 OVER_S = 10
-WAIT_S = 20
-TRIES = 10
+WAIT_S = 60
+TRIES = 40
 
 
 @dataclass(frozen=True)
@@ -31,19 +32,20 @@ def run(cluster_url: str) -> None:
     url = new_database(cluster_url)
     with Server(url, rate_limit="off") as first, Server(url, rate_limit="off") as second:
         clients = rig.Client(first), rig.Client(second)
-        tokens = [clients[at % 2].ask("/v1/players", body={"name": f"Player {at}"})["token"] for at in range(SEEKERS)]
-        for seats in (4, 2):
+        most = max(seekers for _, seekers in CROWDS)
+        tokens = [clients[at % 2].ask("/v1/players", body={"name": f"Player {at}"})["token"] for at in range(most)]
+        for seats, seekers in CROWDS:
             pids = first.process.pid, second.process.pid, rig.postmaster(cluster_url)
             before_ms = sum(map(rig.cpu_ms, pids))
-            figures = _crowd((first, second), tokens, seats)
-            rig.print_row(seats, SEEKERS, *figures, (sum(map(rig.cpu_ms, pids)) - before_ms) / SEEKERS)
+            figures = _crowd((first, second), tokens[:seekers], seats)
+            rig.print_row(seats, seekers, *figures, (sum(map(rig.cpu_ms, pids)) - before_ms) / seekers)
 
 
 def _crowd(servers: tuple[Server, Server], tokens: list[str], seats: int) -> list[int]:
     """How many were seated, and then how late in milliseconds: the median, the 99th percentile and the slowest."""
     began_s = time.monotonic()
-    arrivals_s = [began_s + OVER_S * at / SEEKERS for at in range(SEEKERS)]
-    with ThreadPoolExecutor(SEEKERS) as threads:
+    arrivals_s = [began_s + OVER_S * at / len(tokens) for at in range(len(tokens))]
+    with ThreadPoolExecutor(len(tokens)) as threads:
         seeking = []
         for at, token in enumerate(tokens):
             time.sleep(max(arrivals_s[at] - time.monotonic(), 0))
@@ -59,6 +61,7 @@ def _crowd(servers: tuple[Server, Server], tokens: list[str], seats: int) -> lis
 
 def _seek(server: Server, token: str, seats: int) -> Seated:
     with closing(wire.connect(server.port)) as connection:
+        connection.timeout = 2 * WAIT_S
         ask = partial(_insist, connection, {"Authorization": f"Bearer {token}"})
         seek = ask("/v1/players/me/seeks", {"ruleset": "go_boom", "seats": seats, "turn_timeout_ms": 600_000})
         if seek["status"] == "waiting":
