@@ -21,7 +21,7 @@ test: $(VENV)/.has-test
 test-quick: $(VENV)/.has-test
 	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 
-# These also need Node 20+, Java, Go and Chromium.
+# These also need Node 20+, Java, Go, Chromium and Firefox.
 test-clients: $(VENV)/.has-test $(VENV)/.has-lint sdk-players
 	$(PYTEST) tests/clients $(ARGS)
 
