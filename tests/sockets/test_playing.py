@@ -5,9 +5,10 @@ import random
 from contextlib import ExitStack
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from tests.live.scenes import abort, await_listeners, bombed, of_type, ticket, verified
-from tests.support.client import ok
+from tests.support.client import Api, ok
 from tests.support.sockets import greeted, opened
 from tests.support.waiting import wait_until
 
@@ -133,3 +134,16 @@ def test_a_socket_that_is_closed_gives_up_its_place(api, table):
         abort(table)
         assert socket.next()["game"]["status"] == "aborted"
     await_listeners(api, 0)
+
+
+def test_a_frame_that_comes_while_a_move_is_being_saved_does_not_wait_for_a_ping(start_server):
+    table = Api(start_server(stream_heartbeat="10m").url).create(hands=["9S 2C", "6S 3C"], auto_deal=True)
+    move = {"type": "move", "id": 1, "move": {"type": "play", "card": "6S"}, "expected_version": 1}
+    # The second is too long to be read along with the first.
+    texts = json.dumps(move), json.dumps(move | {"id": 2}) + " " * 4000
+    with greeted(table, 1) as socket:
+        frames = (Frame(Opcode.TEXT, text.encode()).serialize(mask=True) for text in texts)
+        socket.connection.socket.sendall(b"".join(frames))
+
+        assert socket.next()["cursor"] == 2
+        assert socket.next("problem")["code"] == "stale_version"

@@ -52,7 +52,7 @@ class Subscription:
         """The next items, or none if there are none in time. Raises a Refusal once the caller may no longer watch."""
         until_s = time.monotonic() + timeout_s
         while True:
-            update = self.listener.wait(max(until_s - time.monotonic(), 0))
+            update = self.listener.wait(0 if self._is_interrupted else max(until_s - time.monotonic(), 0))
             items: list[Item] = [update] if update else []
             if update:
                 self._sit(update.viewer.seat)
@@ -62,7 +62,8 @@ class Subscription:
                         items.append(said)
                     items += self._new_presence()
             if items or self._is_interrupted or self.listener.is_dismissed or time.monotonic() >= until_s:
-                self._is_interrupted = False
+                if timeout_s > 0:
+                    self._is_interrupted = False
                 return items
 
     def wait_for_messages(self, timeout_s: float) -> Messages | None:
@@ -73,7 +74,7 @@ class Subscription:
         return None
 
     def interrupt(self) -> None:
-        """End the current `wait`, or else the next. This never blocks."""
+        """End the current `wait`, or else the next that has time to wait. This never blocks."""
         self._is_interrupted = True
         self.listener.nudge()
 
