@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.live.scenes import OPEN, abort, await_listeners, bot, of_type
-from tests.support.client import refusal
+from tests.support.client import ok, refusal
 
 HANDS = ["2S 2H", "3S 3H", "4S 4H"]
 
@@ -58,6 +58,17 @@ def test_it_answers_when_play_stops(table, waiting, seat):
 def test_it_does_not_wait_if_the_caller_is_to_act_or_may_deal(api, table):
     assert table.updates(1, after=1, until="my_turn", wait=60)["events"] == []
     assert api.create().updates(0, until="my_turn", wait=60)["game"]["status"] == "ready"
+
+
+def test_a_seat_that_has_resigned_is_not_woken_for_its_bots_turn(api, waiting):
+    table = api.create(seats=3, auto_deal=True, bot_delay_ms=10_000)
+    resigned = ok(api.post(f"{table.path}/seats/1/resign", table.token(1)))
+    assert resigned["game"]["to_act"] == [1]
+
+    answer = waiting(table, 1, after=resigned["cursor"])
+    abort(table)
+
+    assert answer.result()["game"]["status"] == "aborted"
 
 
 def test_in_a_lobby_it_waits_for_news(api, waiting):

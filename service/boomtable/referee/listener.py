@@ -88,10 +88,10 @@ class Listener:
     @property
     def is_due(self) -> bool:
         """Whether `wait_for_turn` has nothing to wait for. In a lobby, any news will do."""
-        game = self.latest.snapshot.game
-        if game.status == "waiting":
+        snapshot, seat = self.latest.snapshot, self.latest.viewer.seat
+        if snapshot.game.status == "waiting":
             return bool(self.latest.changes)
-        return game.status != "playing" or self.latest.viewer.seat in game.to_act
+        return snapshot.game.status != "playing" or (seat is not None and snapshot.awaits(seat))
 
     def nudge(self) -> None:
         """End the current `wait`, or else the next, without waiting for a change. This never blocks."""
