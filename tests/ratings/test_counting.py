@@ -130,6 +130,15 @@ def test_the_key_can_settle_a_rated_game_but_a_hosts_token_cannot(api, key, ann,
     assert ann.entry_after(1)["rating"] == 1138
 
 
+def test_nor_can_a_hosts_token_see_a_hand_or_act_for_a_seat(api, key, ann, bob):
+    table = rated_game(key, ann, bob)
+
+    assert refusal(api.get(table.path, table.host, seat=1)) == (403, "key_required")
+    for path in ("seats/1/leave", "tickets"):
+        assert refusal(api.post(f"{table.path}/{path}", table.host, seat=1)) == (403, "key_required")
+    assert ok(api.get(table.path, key, seat=1))["you"]["seat"] == 1
+
+
 @contextmanager
 def counting_held_up(server):
     """The count stops at its last statement, with the game taken from the outbox and the ratings written."""

@@ -112,6 +112,9 @@ def identify(snapshot: Snapshot, caller: Caller) -> Viewer:
         raise turned_away(caller, "seat_not_yours", f"You cannot act as seat {seat}.")
     if seat >= len(seats) or not seats[seat].host_controlled:
         raise Forbidden("seat_not_yours", f"Seat {seat} is not a player that the host has seated.")
+    if snapshot.hosting.rated:
+        # A host's token may be handed to one of the players.
+        require_key(caller, "act as another seat in a rated game")
     return Viewer(seat)
 
 
