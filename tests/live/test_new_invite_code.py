@@ -2,6 +2,7 @@
 
 from tests.live.scenes import OPEN, abort, verified
 from tests.support.client import ok, refusal
+from tests.support.postgres import sql
 
 
 def replace(table, **more):
@@ -54,3 +55,13 @@ def test_a_retry_gets_the_same_code(api, other_api):
     table = api.create()
 
     assert ok(replace(table, key="again")) == ok(replace(table.through(other_api), key="again"))
+
+
+def test_a_refusal_that_is_kept_under_a_key_leaves_no_code_claimed(api, servers):
+    table = api.create()
+    abort(table)
+
+    assert refusal(replace(table, key="late")) == (409, "wrong_status")
+
+    claimed = sql(servers[0].database_url, "SELECT code FROM invites WHERE game_id = %s", [table.id])
+    assert claimed == [(table.invite_code,)]

@@ -52,9 +52,12 @@ def replace_invite(repository: Repository, game_id: str, caller: Caller) -> str:
         draft.snapshot = replace(draft.snapshot, hosting=replace(draft.snapshot.hosting, invite_code=code))
 
     with database.transaction():
-        while not invites.claim(database, code := credentials.new_invite_code(), game_id):
-            pass
-        repository.change(game_id, act)
+        # The claim comes last, since a refusal that is kept under an idempotency key commits all that went before it.
+        while True:
+            code = credentials.new_invite_code()
+            repository.change(game_id, act)
+            if invites.claim(database, code, game_id):
+                break
         invites.replace_code(database, game_id, code)
     return code
 
