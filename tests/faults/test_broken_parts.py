@@ -13,7 +13,7 @@ from boomtable.background import bot_process
 from boomtable.store import batching
 from boomtable.store.database import Database
 from tests.api.test_observing import metric
-from tests.support.client import Api, ok
+from tests.support.client import Api, ok, refusal
 from tests.support.postgres import sql
 from tests.support.waiting import wait_until
 
@@ -69,6 +69,16 @@ def test_a_bot_process_that_does_not_answer_is_replaced(serve, monkeypatch, how)
 
     assert ok(api.get(f"{table.path}/hint", table.token(1))) == hint
     assert first.poll() is not None
+
+
+def test_a_move_that_meets_an_unreadable_game_can_be_sent_again_under_its_key(serve, database_url):
+    table = serve().create(hands=["9S 2C", "6S 3C"], auto_deal=True).through(serve())
+    sql(database_url, "UPDATE games SET format = format + 1")
+    assert refusal(table.try_move(1, "6S", key="once")) == (409, "game_unavailable")
+
+    sql(database_url, "UPDATE games SET format = format - 1")
+
+    assert table.move(1, "6S", key="once")["cursor"] == 2
 
 
 def test_a_loop_that_fails_is_started_again(serve, database_url, monkeypatch, logged):

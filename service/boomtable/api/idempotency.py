@@ -20,6 +20,7 @@ from boomtable.referee.players.profiles import ME
 from boomtable.referee.updates import Update
 from boomtable.rules.refusal import BadSetup, Refusal
 from boomtable.store import games
+from boomtable.store.quarantine import BROKEN_GAME
 from boomtable.store.receipts import AlreadyKept, Kind, Receipt
 
 _HEADER = "Idempotency-Key"
@@ -80,8 +81,9 @@ def once(respond: Callable[[], Response], scope: str) -> Response:
         try:
             response = respond()
         except Refusal as refusal:
-            # The game's own no is an outcome to keep. A wrong credential or field never reached the game.
-            if isinstance(refusal, BadSetup) or problems.status_of(refusal) not in (409, 422):
+            # The game's own no is an outcome to keep. A wrong credential or field never reached the game, and
+            # nor did a request for a game that this server cannot play.
+            if isinstance(refusal, (BadSetup, *BROKEN_GAME)) or problems.status_of(refusal) not in (409, 422):
                 raise
             response = current_app.make_response(current_app.handle_user_exception(refusal))
         return msgspec.msgpack.encode((response.status_code, response.content_type, response.get_data()))
