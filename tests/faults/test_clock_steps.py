@@ -56,6 +56,16 @@ def test_a_new_bomb_lasts_as_long_as_it_should_and_the_record_verifies(api):
     verify(ok(api.get(f"{table.path}/record")))
 
 
+def test_a_move_under_a_key_is_told_of_the_whole_of_the_next_turn(api):
+    table = api.create(hands=["9S 2C", "6S 3C"], auto_deal=True, turn_timeout_ms=60_000)
+    step_back(api)
+
+    first, repeat = (table.move(1, "6S", key="once") for _ in range(2))
+
+    assert first["game"]["deadline"]["remaining_ms"] == 60_000
+    assert repeat == first
+
+
 def test_a_bomb_that_is_already_lit_does_not_wait_for_the_clock(api):
     table, lit = bombed(api, pace_ms=1500)
 

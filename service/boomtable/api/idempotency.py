@@ -108,7 +108,7 @@ def _receipt_for_move(retry: Retry, update: Update) -> Receipt:
 def _move_again(game_id: str, moved: _Moved) -> Response:
     update = past.update(referee().repository, game_id, Viewer(moved.seat, moved.is_host), moved.after, moved.version)
     g.describe = moved.described
-    response = jsonify(show_update(update, update.snapshot.game.changed_at_ms))
+    response = jsonify(show_update(update, update.snapshot.saved_at_ms))
     response.headers.update(_REPLAYED)
     return response
 

@@ -60,6 +60,11 @@ class Snapshot:
     """The id of each seat's player, and empty if no seat has one. One who leaves after the first deal stays here."""
 
     @property
+    def saved_at_ms(self) -> int:
+        """The time of the last change by the database's clock, where `game.changed_at_ms` is by the game's."""
+        return self.game.changed_at_ms - self.clock_skew_ms
+
+    @property
     def players(self) -> dict[int, str]:
         return {seat: player_id for seat, player_id in enumerate(self.seat_players) if player_id}
 

@@ -75,7 +75,7 @@ def get_game(caller: Caller, game_id: str, query: Json | None = None) -> Json:
     query = query or {}
     version, revealing = query.get("version"), query.get("reveal", False)
     seen = past.view(referee().repository, game_id, caller, version, revealing=revealing)
-    shown = show_game(seen, None if version is None else seen.snapshot.game.changed_at_ms)
+    shown = show_game(seen, None if version is None else seen.snapshot.saved_at_ms)
     return Serialized(shown | {"hands": seen.snapshot.game.state.hands}) if revealing else shown
 
 

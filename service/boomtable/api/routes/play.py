@@ -65,7 +65,7 @@ def make_move(caller: Caller, game_id: str, body: Json, receipt_for: play.Receip
     """
     made = play.move(referee().repository, game_id, caller, body["move"], body.get("expected_version"), receipt_for)
     # A repeat is written afresh, and must count down from the same moment.
-    return show_update(made, made.snapshot.game.changed_at_ms if receipt_for else None)
+    return show_update(made, made.snapshot.saved_at_ms if receipt_for else None)
 
 
 @routes.get("/hint")
