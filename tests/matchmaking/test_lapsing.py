@@ -88,3 +88,12 @@ def test_seeks_have_a_quota(start_server):
 
     assert [each.status_code for each in responses] == [201, 201, 429]
     assert responses[-1].headers["RateLimit-Policy"].startswith('"seeks"')
+
+
+def test_a_long_poll_or_a_stream_keeps_a_seek_alive(own_api):
+    polling, streaming = Seeker(own_api), Seeker(own_api)
+
+    with own_api.stream(f"{streaming.path}/stream", streaming.token):
+        streamed = streaming.seek(pool="streamed")
+        assert polling.read(polling.seek(pool="polled"), wait=5)["status"] == "waiting"
+        assert streaming.read(streamed)["status"] == "waiting"

@@ -1,5 +1,6 @@
 """Seeking a game, and the game that comes of it."""
 
+import json
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -167,3 +168,26 @@ def test_a_player_waits_in_only_so_many_pools(api, pool):
     assert player.seek(pool=f"{pool} 0")["id"] == seeks[0]["id"]
     ok(player.cancel(seeks[0]))
     assert player.seek(pool=pool)["status"] == "waiting"
+
+
+def test_the_players_stream_opens_with_a_waiting_seek_and_tells_of_its_match(api, other_api, pool):
+    ann, bob = Seeker(api), Seeker(other_api)
+    seek = ann.seek(pool=pool)
+
+    with api.stream(f"{ann.path}/stream", ann.token) as stream:
+        messages = (json.loads(line[6:]) for line in stream.lines if line.startswith("data: "))
+        seeks = (message["seek"] for message in messages if message["type"] == "seek")
+        assert next(seeks) == seek
+        game = bob.game(bob.seek(pool=pool))
+        assert next(seeks) == seek | {"status": "matched", "game_id": game["id"]}
+
+
+def test_seeks_are_exported_and_an_erased_player_is_not_seated(api, pool):
+    gone, later = Seeker(api), Seeker(api)
+    seek = gone.seek(pool=pool)
+    export = api.http.get(f"{gone.path}/export", headers={"Authorization": f"Bearer {gone.token}"})
+
+    ok(api.delete(gone.path, gone.token))
+
+    assert {"type": "seek", "seek": seek} in map(json.loads, export.text.splitlines())
+    assert later.seek(pool=pool)["status"] == "waiting"

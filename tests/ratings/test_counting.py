@@ -1,5 +1,6 @@
 """Each rated game counts once, whatever happens to its server, its players or the game itself."""
 
+import json
 from contextlib import closing, contextmanager
 
 import psycopg2
@@ -9,7 +10,7 @@ from tests.support.citus import is_blocked
 from tests.support.client import Api, ok, refusal
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver
-from tests.support.seeking import Seeker, rated_game
+from tests.support.seeking import Seeker, beat, rated_game
 from tests.support.waiting import wait_until
 
 
@@ -171,3 +172,24 @@ def test_through_a_crash_a_bad_row_and_a_deletion_each_game_counts_once(start_se
     wait_until(lambda: api.delete(unreadable.path, key).is_success)
 
     assert [player.entry()["games"] for player in (ann, bob)] == [3, 3]
+
+
+def test_a_profile_and_an_export_show_the_rating(api, key, ann, bob):
+    beat(key, ann, bob)
+
+    profile = ok(api.get(ann.path, bob.token))
+    export = api.http.get(f"{ann.path}/export", headers={"Authorization": f"Bearer {key}"})
+
+    (record,) = (each for each in profile["rulesets"] if each["ruleset"] == "go_boom")
+    assert (record["wins"], record["rating"], record["rated_games"], record["provisional"]) == (1, 1138, 1, True)
+    (line,) = (each for each in map(json.loads, export.text.splitlines()) if each["type"] == "rating")
+    assert (line["rating"]["ruleset"], line["rating"]["rating"]) == ("go_boom", 1138)
+
+
+def test_a_loser_who_erases_itself_takes_no_win_away(api, key, ann, bob):
+    rated_game(key, ann, bob)
+
+    ok(api.delete(bob.path, bob.token))
+
+    assert ann.entry_after(1)["rating"] == 1138
+    assert [each["player"]["id"] for each in ok(api.get("/v1/leaderboards/go_boom", key))["entries"]] == [ann.id]

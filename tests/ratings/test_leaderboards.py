@@ -96,3 +96,12 @@ def test_what_cannot_be_listed_says_why(api):
     assert refusal(api.get(PATH, around="nobody")) == (404, "player_not_found")
     assert refusal(api.get(PATH, cursor="9" * 30)) == (422, "bad_cursor")
     assert refusal(api.get(PATH, around=player.id, cursor=f"1-{player.id}")) == (422, "invalid_request")
+
+
+def test_an_erased_player_leaves_the_board_and_those_below_move_up(api, realm):
+    best = realm.page()["entries"][0]["player"]["id"]
+
+    ok(api.delete(f"/v1/players/{best}", realm.key))
+
+    del realm.ratings[best]
+    realm.assert_true(realm.page(limit=100)["entries"])
