@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.client import Api, refusal
 from tests.support.command import create_key
+from tests.support.players import new_player
 from tests.support.postgres import new_database
 from tests.support.server import Server
 
@@ -39,3 +40,12 @@ def test_x_forwarded_for_is_not_believed(api):
     guesses = [api.get("/v1/games", "guess", headers={"X-Forwarded-For": f"192.0.2.{number}"}) for number in (1, 2)]
 
     assert [response.status_code for response in guesses] == [401, 429]
+
+
+def test_a_public_player_from_before_the_closing_cannot_seek_a_game(server, api):
+    with Server(server.database_url) as still_open:
+        player = new_player(Api(still_open.url))
+
+    sought = api.post(f"{player.path}/seeks", player.token, {"ruleset": "go_boom", "seats": 2})
+
+    assert refusal(sought) == (403, "key_required")

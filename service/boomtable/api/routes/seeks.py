@@ -9,7 +9,7 @@ from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import spends
-from boomtable.referee.access import Caller
+from boomtable.referee.access import Caller, require_key
 from boomtable.referee.matchmaking import seeking, watching
 from boomtable.referee.players import profiles
 from boomtable.referee.players.feed import Follower
@@ -36,6 +36,8 @@ def create_seek(caller: Caller, player_id: str, body: seeking.Wish) -> seeks.See
     ratings that widens as they wait. Poll the seek, or hold the player's stream open: one that nobody asks after
     expires. Asking again for the same game gives the seek that is already waiting.
     """
+    if not (referee().settings.anonymous or caller.realm):
+        require_key(caller, "seek a game on this server")
     require_short_backlog()
     return seeking.seek(referee().matcher, caller, player_id, body)
 
