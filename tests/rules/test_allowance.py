@@ -4,7 +4,7 @@ import pytest
 
 import boomtable
 from boomtable.referee.repository import Draft
-from boomtable.rules.actions import Abort, AddEntropy, Deal, Fill, Join, Leave
+from boomtable.rules.actions import Abort, AddEntropy, Deal, Fill, Join, Leave, ReplaceInvite
 from boomtable.rules.allowance import EXTRAS_A_SEAT, LOBBY_CHANGES
 from boomtable.store.snapshot import Hosting, Snapshot
 from tests.audit.records import record_of
@@ -58,6 +58,8 @@ def test_endless_coming_and_going_leaves_the_host_a_table_to_fill():
 
     with refused("allowance_spent"):
         draft.do(Join())
+    with refused("allowance_spent"):
+        draft.do(ReplaceInvite())
     draft.do(Fill(B, "bot"))
     assert draft.game.status == "ready"
 

@@ -5,7 +5,7 @@ This is asked of what callers do now, and not by the engine, so that the record 
 
 from dataclasses import replace
 
-from boomtable.rules.actions import Action, AddEntropy, Join, MakeMove
+from boomtable.rules.actions import Action, AddEntropy, Join, MakeMove, ReplaceInvite
 from boomtable.rules.game import Game
 from boomtable.rules.refusal import WrongMoment
 from boomtable.rules.seating import put
@@ -23,10 +23,12 @@ def count_extra(game: Game, seat: int) -> Game:
 
 
 def require_allowance(before: Game, action: Action, after: Game) -> None:
-    """Refuse the change from `before` to `after`, if it is a foul, entropy or a coming and going too many."""
+    """Refuse the change from `before` to `after`, if it is a foul, entropy, a joining or a new code too many."""
     if isinstance(action, Join) and before.version >= LOBBY_CHANGES:
         detail = "Too many people have come and gone at this table. Only the host can now fill its seats."
         raise WrongMoment("allowance_spent", detail)
+    if isinstance(action, ReplaceInvite) and before.version >= LOBBY_CHANGES:
+        raise WrongMoment("allowance_spent", "This table's code cannot be replaced again.")
     if after.extras is not before.extras and isinstance(action, AddEntropy | MakeMove):
         # An honest seat may add entropy to every deal, however many there are.
         limit = EXTRAS_A_SEAT + before.deal
