@@ -1,5 +1,7 @@
 """Moves, their refusals, and the updates that tell of them."""
 
+from itertools import cycle, islice
+
 import pytest
 
 from boomtable import bounds
@@ -77,9 +79,9 @@ def test_updates_come_a_page_at_a_time_beside_the_current_view(table):
 
 
 def test_a_long_log_is_paged_without_being_asked(api):
-    table = api.create()
-    for _ in range(bounds.UPDATE_VERSIONS + 1):
-        ok(api.post(f"{table.path}/seats/0/entropy", table.tokens[0], {"entropy": "again"}))
+    table = api.create(seats=3)
+    for seat in islice(cycle(table.tokens), bounds.UPDATE_VERSIONS + 1):
+        ok(api.post(f"{table.path}/seats/{seat}/entropy", table.tokens[seat], {"entropy": "again"}))
 
     assert table.updates()["cursor"] == bounds.UPDATE_VERSIONS
 

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.live.scenes import bombed, bot, events_until, of_type, stir, together
-from tests.support.client import ok, refusal
+from tests.support.client import Api, ok, refusal
 from tests.support.command import create_key
 from tests.support.receiver import Receiver
 from tests.support.sockets import greeted, opened
@@ -111,7 +111,8 @@ def test_errors_keep_their_shape(api):
     assert refusal(api.post("/v1/games", content=b"{", headers=json)) == (400, "malformed_json")
     assert refusal(api.post("/v1/games", json={"ruleset": "go_boom"})) == (422, "invalid_request")
     for too_large in (b" " * 66_000, iter([b" " * 66_000])):
-        assert refusal(api.post("/v1/games", content=too_large, headers=json)) == (413, "body_too_large")
+        # A server may close a connection whose body it has not read, so each gets its own.
+        assert refusal(Api(api.url).post("/v1/games", content=too_large, headers=json)) == (413, "body_too_large")
 
 
 def test_the_spec_names_the_server_that_it_came_from(api, server):
