@@ -15,11 +15,12 @@ FREELY_TO_A_PATH = 4
 FREELY_IN_ALL = 16
 # More than the default quota of streams, so that all of a client's streams can reconnect together.
 MOST_WAITING = 1100
+LONGEST_WAIT_S = 5
 # For this long after two addresses have both called, a worker counts as shared.
 _SHARED_FOR_S = 60
 _BACKLOG_RETRY_S = 5
 
-_lulls = Lulls()
+_lulls = Lulls(LONGEST_WAIT_S)
 
 
 class Admission:

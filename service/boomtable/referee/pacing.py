@@ -59,8 +59,8 @@ def _has_company(client: str) -> bool:
 class Lulls:
     """Where a client's surplus work waits, to go on one piece at a time whenever the worker is idle."""
 
-    def __init__(self) -> None:
-        self._queue = FairQueue(sys.maxsize, patient=True, each=1)
+    def __init__(self, longest_wait_s: float | None = None) -> None:
+        self._queue = FairQueue(sys.maxsize, of="their turn", patient=True, each=1, wait_s=longest_wait_s)
 
     def waiting(self, client: str) -> int:
         return self._queue.waiting(client)

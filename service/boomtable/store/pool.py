@@ -25,7 +25,7 @@ class OverShare(Overloaded):
 class FairQueue:
     """Entering it takes one of its places for the current client, who may hold `each` of them at most.
 
-    Unless it is `patient`, a long queue or a wait of over `wait_s` raises Overloaded.
+    A wait of over `wait_s` raises Overloaded. Unless it is `patient`, so does a long queue, or any long wait.
     """
 
     def __init__(
@@ -86,7 +86,7 @@ class FairQueue:
                 raise self._refusal(client)
             self._queue.add(client, turn := concurrency.backend.signal(), rank)
         try:
-            turn.wait(None if self._patient else self._wait_s or LONGEST_WAIT_S)
+            turn.wait(self._wait_s or (None if self._patient else LONGEST_WAIT_S))
             if not turn.is_set():
                 with self._lock:
                     raise self._refusal(client)
