@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks import rig
 from tests.support.postgres import new_database, sql
 
-TABLES = (1, 16, 64)
+TABLES = (16, 64)
 ROUNDS = 3
 SIDES = {
     "colyseus": "Colyseus",
