@@ -40,7 +40,7 @@ class Memory:
 def estimated_bytes(snapshot: Snapshot) -> int:
     """Worked out from the parts whose size a client chooses, since measuring would cost more than a move."""
     game = snapshot.game
-    size = 12_000 + 600 * len(game.seats)
+    size = 8000 + 400 * len(game.seats)
     for preset in game.setup.preset_deals:
         size += 300 + 8 * len(preset.stock) + sum(60 + 8 * len(hand) for hand in preset.hands)
     return size + sum(150 + len(name) + len(value) for name, value in snapshot.hosting.metadata.items())
