@@ -1,5 +1,6 @@
 """The `boomtable` command."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -9,6 +10,7 @@ from boomtable import __version__
 from boomtable.rules.ruleset import BadRuleset
 
 COMMANDS = ("serve", "migrate", "distribute", "keys", "verify", "arena", "spec")
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class _Commands(click.Group):
@@ -22,6 +24,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **options: Any) -> Any:
         """The rulesets are loaded as a command's module is imported, which `--help` also does."""
+        # At its usual pace, the collector would slow both the start and every move.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             return super().main(*args, **options)
         except BadRuleset as fault:

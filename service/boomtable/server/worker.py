@@ -21,7 +21,6 @@ from boomtable.server.handoff import BufferedSocket, carry_on, handing_off
 from boomtable.server.homes import REPORT_EVERY_S
 from boomtable.server.idle_connections import IdleConnections
 
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # Only a connection that has been used is kept alive.
 _FIRST_REQUEST_S = 5
 
@@ -50,7 +49,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
             gevent.signal_handler(stop, stopping.set)
         # All that has been made so far lives for good, and the collector's walks over it would stall moves.
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gevent.config.track_greenlet_tree = False
         # gunicorn looks each setting up anew, dozens of times a request, unless it is an attribute.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
