@@ -13,7 +13,9 @@ from tests.support.waiting import wait_until
 
 @pytest.fixture
 def queue():
-    return FairQueue(1)
+    # An earlier test's request, made in this thread, may have left its client behind.
+    with acting_for(EVERYONE):
+        yield FairQueue(1)
 
 
 @pytest.fixture
