@@ -63,6 +63,8 @@ LOGGED = > $(OUT).log 2>&1 || { cat $(OUT).log; exit 1; }
 NO_WARNING = ! grep -E ' (WARN|ERROR) |^Warnings' $(OUT).log | grep -v '$(or $(HARMLESS_$*),^$$)'
 # Rust's generator notes each name that it escapes, such as `type` and even `application/json`, whatever the spec.
 HARMLESS_rust = AbstractRustCodegen - .* Renamed to
+# C#'s takes the query parameter `version` for a model's name, though it makes no such model.
+HARMLESS_csharp = Version (reserved word) cannot be used as model name
 HARMLESS_python-generator = Failed to get the schema name: null
 
 $(addprefix build/sdks/.made-,go csharp dart kotlin rust python-generator): build/sdks/.made-%: $(FLAT_SPEC) $(GENERATORS)

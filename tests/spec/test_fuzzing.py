@@ -17,7 +17,11 @@ from tests.support.contract import SPEC_PATH
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
 CONFIG = Path(__file__).with_name("schemathesis.toml")
 # A stream never ends, and a new webhook would have the server call an invented address.
-LEFT_OUT = ["--exclude-name=GET /v1/games/{game_id}/stream", "--exclude-name=POST /v1/webhooks"]
+LEFT_OUT = [
+    "--exclude-name=GET /v1/games/{game_id}/stream",
+    "--exclude-name=GET /v1/players/{player_id}/stream",
+    "--exclude-name=POST /v1/webhooks",
+]
 
 
 def fuzz(server, folder):
