@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # A process for each core, each with its own Postgres and servers. `ARGS=-n0` runs just one.
 # The tests start hundreds of servers, which must not each compile the source, even where Python may cache nothing.
-PYTEST := $(BIN)/python -m compileall -q service && $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile
+PYTEST := $(BIN)/python -m compileall -q service && $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
 QUICK_TESTS := tests/rules tests/audit tests/test_*.py tests/spec/test_document.py tests/api/test_schemas.py \
 	tests/api/test_move_routes.py tests/api/test_game_routes.py
 
