@@ -3,6 +3,8 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.live.scenes import events_until
 from tests.operations.patroni import PATIENCE_S, patroni_cluster
 from tests.soak import audit
@@ -11,6 +13,8 @@ from tests.support.client import Api
 from tests.support.postgres import sql
 from tests.support.server import Server
 from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.slow
 
 TABLES = 3
 MOVES_EACH_SIDE = 30

@@ -1,8 +1,11 @@
 """Finding a table, the lobby, watching, and keeping a seat."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Api
+
+pytestmark = pytest.mark.slow
 
 HANDS = ["6S 7S 2H", "9S 3D 4D"]
 THREE_CARDS = {"hand_size": 3}
@@ -24,7 +27,7 @@ def test_the_docs_page_shows_every_operation(api, visit):
     operations = [each for path in paths.values() for method, each in path.items() if method != "parameters"]
     page = visit("/docs").page
     expect(page.locator(".opblock-tag-section .opblock")).to_have_count(len(operations))
-    expect(page.get_by_text("Make a move", exact=True)).to_be_visible()
+    expect(page.locator(".opblock-summary").get_by_text("Make a move", exact=True)).to_be_visible()
 
 
 def test_the_host_arranges_seats_while_guests_come_and_go(visit):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.clients.browser.visitor import play_out
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def mounted(servers):
