@@ -67,9 +67,12 @@ def _load(server: Server, players: int, games: int) -> int:
         client.ask("/v1/games", body={"ruleset": "go_boom", "seats": [{}, {}], "auto_deal": True}) for _ in range(2)
     )
     client.ask(f"/v1/games/{finished['game']['id']}/seats/1/resign", finished["seat_tokens"][1]["token"], {})
+    # Its background jobs would scan the growing table, of which Postgres has no statistics yet.
+    server.stop()
     sql(server.database_url, _PLAYERS, values)
     sql(server.database_url, _GAMES, values | {"playing": playing["game"]["id"], "finished": finished["game"]["id"]})
     sql(server.database_url, "VACUUM ANALYZE")
+    server.start()
     return values["active"]
 
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 from benchmarks import rig
 from tests.support.postgres import sql
 
-GAMES = 150
+GAMES = 60
 WAYS = {"plain": ({}, False), "turn clock, keys": ({"turn_timeout_ms": 600_000}, True)}
 
 _SIZE = "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables"
