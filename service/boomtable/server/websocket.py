@@ -1,10 +1,9 @@
 """WebSockets on gevent. The `websockets` library speaks the protocol, and this moves its bytes."""
 
 import logging
-import socket
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -20,13 +19,12 @@ from websockets.server import ServerProtocol
 from boomtable import bounds
 from boomtable.api.sockets.transport import CloseCode, Transport
 from boomtable.referee import pacing
-from boomtable.server.sending import limit_buffer, send
+from boomtable.server.sending import finish, limit_buffer, send
 
 # A frame can be as short as six bytes, so this bounds what one client can have parsed before the others get a turn.
 _READ_BYTES = 2048
 # Parsing this much, as the smallest frames, costs about as much as writing one message.
 _BYTES_FOR_A_MESSAGE = 64
-_CLOSING_S = 1
 _HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 # At its debug level the library logs every frame, with the tokens and cards in it.
 _LOG = logging.Logger("websockets", logging.CRITICAL)
@@ -105,12 +103,8 @@ class WebSocket:
         self._finish()
 
     def _finish(self) -> None:
-        """Closing with anything unread would reset the connection, and the client might never see the last frames."""
         self._readable.stop()
-        with gevent.Timeout(_CLOSING_S, False), suppress(OSError):  # type: ignore[arg-type]
-            self._client.shutdown(socket.SHUT_WR)
-            while self._client.recv(bounds.BODY_BYTES):
-                pacing.take_turn()
+        finish(self._client)
 
     def _is_readable(self, timeout_s: float) -> bool:
         if self._wake:

@@ -20,6 +20,7 @@ from boomtable.server import affinity, backend
 from boomtable.server.handoff import BufferedSocket, carry_on, handing_off
 from boomtable.server.homes import REPORT_EVERY_S
 from boomtable.server.idle_connections import IdleConnections
+from boomtable.server.sending import finish
 
 # Only a connection that has been used is kept alive.
 _FIRST_REQUEST_S = 5
@@ -130,6 +131,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         origin = dict(req.headers).get("ORIGIN") if req else None
         with suppress(OSError):
             client.socket.sendall(error_responses.failure(exc, self.app.settings.cors_origins, origin))
+        finish(client.socket)
 
     def _accept(self, listener: Any, pool: Pool) -> StreamServer:
         from boomtable.server.load_shedding import Floods, SheddingServer
