@@ -42,5 +42,5 @@ def estimated_bytes(snapshot: Snapshot) -> int:
     game = snapshot.game
     size = 8000 + 400 * len(game.seats)
     for preset in game.setup.preset_deals:
-        size += 300 + 8 * len(preset.stock) + sum(60 + 8 * len(hand) for hand in preset.hands)
+        size += 450 + 8 * len(preset.stock) + sum(60 + 8 * len(hand) for hand in preset.hands)
     return size + sum(150 + len(name) + len(value) for name, value in snapshot.hosting.metadata.items())
