@@ -2,11 +2,14 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.clients.browser.visitor import PHONE
 from tests.support.players import new_player, table_of
 from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.slow
 
 HANDS = ["6S 7S", "9S 3H"]
 TWO_CARDS = {"hand_size": 2}
