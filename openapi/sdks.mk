@@ -54,7 +54,7 @@ build/sdks/.made-hey-api: build/sdks/.made-%: $(MAIN_SPEC) $(GENERATORS)
 
 build/sdks/.made-pydantic: build/sdks/.made-%: $(FLAT_SPEC) $(GENERATORS)
 	@$(EMPTY)
-	$(BIN)/datamodel-codegen --input $< --output $(OUT)/models.py
+	$(BIN)/datamodel-codegen --input $< --strict-nullable --output $(OUT)/models.py
 	@touch $@
 
 # The option is the JVM's: a run is too short to repay its optimising compiler.

@@ -121,7 +121,7 @@ def test_a_server_that_ignores_the_entropy_is_called_out(finish_a_short_game):
     def lose_entropy(route):
         route.continue_(post_data="{}")
 
-    host = finish_a_short_game(lambda visitor: visitor.page.route("**/deals", lose_entropy))
+    host = finish_a_short_game(lambda visitor: visitor.page.route("**/deals*", lose_entropy))
     expect(host.verdict).to_contain_text("The randomness that you sent was left out.")
 
 

@@ -20,7 +20,7 @@ class LaterRelease(BaseHTTPRequestHandler):
 
     def relay(self):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
-        if self.keeps_fields and self.path.endswith("/moves") and body["move"] != MADE_UP_MOVE:
+        if self.keeps_fields and self.path.endswith("/moves") and _without_nulls(body["move"]) != MADE_UP_MOVE:
             # A legal move must come back as it went, with the field that its client does not know.
             del body["move"][FIELD]
         headers = {name: value for name, value in self.headers.items() if name.lower() == "authorization"}
@@ -33,6 +33,10 @@ class LaterRelease(BaseHTTPRequestHandler):
         self.wfile.write(answer)
 
     do_GET = do_POST = relay  # noqa: N815
+
+
+def _without_nulls(move):
+    return {name: value for name, value in move.items() if value is not None}
 
 
 def _extended(value):
