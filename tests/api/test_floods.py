@@ -141,9 +141,10 @@ def test_requests_wait_for_a_lull_only_while_their_client_has_many_under_way(new
         return wait.called
 
     with stuck(site, monkeypatch, ["/v1/games/a"] * admission.FREELY_TO_A_PATH):
-        assert waits(FLOODER, "/v1/games/a")
+        assert not waits(FLOODER, "/v1/games/a"), "a client that is alone gives way to nobody"
         assert not waits(FLOODER, "/v1/games/b")
         assert not waits(BYSTANDER, "/v1/games/a")
+        assert waits(FLOODER, "/v1/games/a")
         assert waits(FLOODER, "/v1/games/b"), "the worker is now shared"
     assert not waits(FLOODER, "/v1/games/a")
 
@@ -151,6 +152,7 @@ def test_requests_wait_for_a_lull_only_while_their_client_has_many_under_way(new
 def test_a_client_with_too_many_waiting_to_start_is_refused_alone(new_site, monkeypatch):
     site = new_site()
     monkeypatch.setattr(admission, "MOST_WAITING", 0)
+    monkeypatch.setattr(admission, "FREELY_WHEN_ALONE", admission.FREELY_TO_A_PATH)
 
     with stuck(site, monkeypatch, ["/v1/games/a"] * admission.FREELY_TO_A_PATH):
         assert refusal(site.ask(FLOODER, "/v1/games/a")) == (429, "rate_limited")

@@ -13,6 +13,8 @@ from boomtable.store.pool import OverShare
 
 FREELY_TO_A_PATH = 4
 FREELY_IN_ALL = 16
+# A backend that has the worker to itself may well create this many games at once.
+FREELY_WHEN_ALONE = 128
 # More than the default quota of streams, so that all of a client's streams can reconnect together.
 MOST_WAITING = 1100
 LONGEST_WAIT_S = 5
@@ -24,7 +26,7 @@ _lulls = Lulls(LONGEST_WAIT_S)
 
 
 class Admission:
-    """Many requests for one path always give way. Many for different paths do so only on a worker that is shared."""
+    """A client's many requests give way on a worker that is shared. Elsewhere, only a flood for one path does."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -47,7 +49,8 @@ class Admission:
             if client != self._last_client:
                 self._shared_until_s = time.monotonic() + _SHARED_FOR_S if self._last_client else 0
                 self._last_client = client
-        if of_path > FREELY_TO_A_PATH or (in_all > FREELY_IN_ALL and time.monotonic() < self._shared_until_s):
+        is_many = of_path > FREELY_TO_A_PATH or in_all > FREELY_IN_ALL
+        if of_path > FREELY_WHEN_ALONE or (is_many and time.monotonic() < self._shared_until_s):
             if is_flooded_by(client):
                 raise OverShare("Too many of your requests are waiting to start.")
             # A run of creations can wait for idle moments. Moves, and a crowd's reconnecting streams, cannot.
