@@ -18,7 +18,7 @@ run: $(VENV)/.has-service
 test: $(VENV)/.has-test
 	$(PYTEST) $(ARGS)
 
-# The rules, the schemas and the plainest routes, in under half a minute.
+# The rules, the schemas and the plainest routes, in about half a minute.
 test-quick: $(VENV)/.has-test
 	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 

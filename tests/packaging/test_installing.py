@@ -73,6 +73,7 @@ def assert_serves_everything(url):
     assert httpx.get(f"{url}/openapi.json", trust_env=False).content == (ROOT / "openapi/openapi.json").read_bytes()
 
 
+@pytest.mark.slow
 def test_make_run_sets_everything_up_in_a_fresh_clone(clone, tmp_path, port):
     command = shell_block("make run").partition("#")[0].split()
     env = environment(data_dir=tmp_path / "data") | {"MAKEFLAGS": ""}
