@@ -33,7 +33,6 @@ def test_two_friends_play_a_whole_game(mounted, visit):
 def test_the_docs_page_calls_the_mounted_api(mounted, visit, path):
     reader = visit(path, origin=mounted)
     reader.page.locator('[data-path="/v1/rulesets"]').click()
-    reader.press("Try it out")
     with reader.page.expect_response(f"{mounted}/v1/rulesets") as asking:
         reader.press("Execute")
     assert asking.value.ok
