@@ -14,6 +14,7 @@ from tests.support.client import Api, ok
 from tests.support.command import create_key
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver
+from tests.support.sockets import greeted
 from tests.support.waiting import wait_until
 
 
@@ -40,6 +41,16 @@ def test_a_stream_keeps_pace_with_a_game_that_both_servers_referee(site):
     assert heard == table.events(0)
     for server in site.servers:
         assert any(line.get("game_id") == table.id for line in server.log_lines)
+
+
+def test_a_move_on_one_socket_is_heard_on_another(site):
+    table = site.api.create(hands=["9S", "6S"], auto_deal=True)
+
+    with greeted(table, 1) as mover, greeted(table, 0) as other:
+        answer, heard = mover.move("6S", mover.first["cursor"]), other.next()
+
+    assert answer["data"]["events"] == heard["events"] == table.events(0)[-len(heard["events"]) :]
+    assert heard["events"][0]["card"] == "6S"
 
 
 def test_word_of_a_change_goes_by_the_direct_connection(site):

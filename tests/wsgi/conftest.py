@@ -8,7 +8,9 @@ from tests.support.client import Api
 from tests.support.postgres import new_database
 from tests.support.server import Server
 
-GUNICORN = [sys.executable, "-m", "gunicorn", "--bind=127.0.0.1:0", "--graceful-timeout=1", "--no-control-socket"]
+# gunicorn's usual 2 s is less than the client keeps a connection, which could then be closed under a request.
+OPTIONS = ["--bind=127.0.0.1:0", "--keep-alive=75", "--graceful-timeout=1", "--no-control-socket"]
+GUNICORN = [sys.executable, "-m", "gunicorn", *OPTIONS]
 THREADED = [*GUNICORN, "--threads=32"]
 WAYS = {
     "flask run": ([sys.executable, "-m", "flask", "--app", "boomtable", "run", "--port", "0"], ""),
