@@ -1,10 +1,10 @@
-"""Seeks and ratings, and one outbox for webhooks and ratings, which `save_game` marks in place of a trigger."""
+"""Seeks and ratings, and one outbox for webhooks and ratings, which a new `save_game` marks in place of a trigger."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0007"
-down_revision = "0006"
+revision = "0006"
+down_revision = "0005"
 
 ID = sa.Text(collation="C")
 
@@ -25,9 +25,13 @@ BEGIN
 END $$
 """
 
-# As before, and it also marks the outbox if the game has a key.
+# It names its game in every clause, so that Citus touches one shard.
+# `columns` is a JSON object with the small columns of `games` that a change can alter. The long texts come apart from
+# it, because quoting JSON inside JSON is slow. `actions` and `events` have an entry for each new version.
+# The time is compared too: after a restore from backup, a version number alone can name two different states.
+# It never waits for a lock, since the saves of other games may be in the same statement.
 SAVE_GAME = """
-CREATE OR REPLACE FUNCTION save_game(
+CREATE FUNCTION save_game(
     game text, old_version int, old_changed_at_ms bigint, columns jsonb, new_state text, actions text[], events text[]
 ) RETURNS boolean LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
