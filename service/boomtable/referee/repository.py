@@ -104,6 +104,13 @@ class Repository:
         self._announce(News(snapshot.id, snapshot))
         return snapshot
 
+    def create_settled(self, snapshot: Snapshot) -> Snapshot:
+        """Create a game, and in the same commit make the changes that need nobody to ask, such as its first deal."""
+        with self.database.transaction():
+            settled = self._try(self.create(snapshot), self.database.now_ms(), lambda _: None)
+        assert isinstance(settled, Commit)
+        return settled.snapshot
+
     def read(self, game_id: str) -> Snapshot:
         """The game as it stands now, with anything overdue settled."""
         return self.change(game_id, lambda _: None, guess=False).snapshot

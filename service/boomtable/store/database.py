@@ -110,6 +110,24 @@ class Database:
         for tell in transaction.afterwards:
             tell()
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Like `transaction`, but an error undoes all that ran inside even if an outer transaction then goes on."""
+        if not (transaction := _current.get()):
+            with self.transaction():
+                yield
+            return
+        told = len(transaction.afterwards)
+        _rows(transaction.connection, "SAVEPOINT part")
+        try:
+            yield
+        except BaseException as error:
+            del transaction.afterwards[told:]
+            if not spoils_connection(error):
+                _rows(transaction.connection, "ROLLBACK TO part; RELEASE part")
+            raise
+        _rows(transaction.connection, "RELEASE part")
+
     def after_commit(self, tell: Callable[[], object]) -> None:
         """Commit, then tell: nothing may be heard of until it is durable."""
         if transaction := _current.get():

@@ -7,7 +7,6 @@ from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
 from boomtable.store.database import Database
 
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key")))
-_TRY_LOCK = select(func.pg_try_advisory_xact_lock(bindparam("key")))
 
 
 def unless_locked(table: Table) -> ColumnElement[bool]:
@@ -27,11 +26,6 @@ def unless_locked(table: Table) -> ColumnElement[bool]:
 def lock_name(database: Database, name: str) -> None:
     """Until the transaction ends, nobody else has this name."""
     database.run(_LOCK, {"key": _key(name)})
-
-
-def try_lock_name(database: Database, name: str) -> bool:
-    """The same, but false at once if somebody has it."""
-    return bool(database.run(_TRY_LOCK, {"key": _key(name)})[0][0])
 
 
 def _key(name: str) -> int:

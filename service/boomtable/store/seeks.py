@@ -94,16 +94,16 @@ _STEP_AWAY = _CHANGE.values(away=True)
 _WAITED_MS = NOW_MS - seeks.c.created_at_ms
 _QUEUE = (
     select(seeks.c.id, seeks.c.player_id, seeks.c.client, seeks.c.rating, _WAITED_MS, seeks.c.bots_after_ms)
-    .join(players, players.c.id == seeks.c.player_id)
-    .where(seeks.c.pool_id == bindparam("pool_id"), _IS_PRESENT, players.c.erased_at_ms.is_(None))
+    .where(seeks.c.pool_id == bindparam("pool_id"), _IS_PRESENT)
     .order_by(seeks.c.created_at_ms, seeks.c.id)
     .limit(bindparam("most"))
 )
-_HOLD = select(seeks.c.id).where(_IS_THE_SEEK, _IS_PRESENT).with_for_update(key_share=True, skip_locked=True)
+_UNERASED_QUEUE = _QUEUE.join(players, players.c.id == seeks.c.player_id).where(players.c.erased_at_ms.is_(None))
 _MARK_MATCHED = (
     update(seeks)
-    .where(seeks.c.player_id == any_(bindparam("player_ids")), seeks.c.id == any_(bindparam("seek_ids")))
+    .where(seeks.c.player_id == any_(bindparam("player_ids")), seeks.c.id == any_(bindparam("seek_ids")), _IS_PRESENT)
     .values(status="matched", game_id=bindparam("game_id"))
+    .returning(seeks.c.id)
 )
 # A pool that two clients wait in is not counted among either's own.
 _WHOSE = func.min(seeks.c.client), func.max(seeks.c.client)
@@ -183,19 +183,16 @@ def ready_pools(database: Database, most: int) -> list[tuple[str, str]]:
     return [(pool_id, terms) for pool_id, terms in database.run(_READY_POOLS, {"most": most})]
 
 
-def queue(database: Database, pool_id: str, most: int) -> list[Seeker]:
-    """Those who are present, in order of arrival."""
-    return [Seeker(*row) for row in database.run(_QUEUE, {"pool_id": pool_id, "most": most})]
+def queue(database: Database, pool_id: str, most: int, *, unerased: bool = False) -> list[Seeker]:
+    """Those who are present, in order of arrival. It costs more to leave out any whose erasure has only just begun."""
+    query = _UNERASED_QUEUE if unerased else _QUEUE
+    return [Seeker(*row) for row in database.run(query, {"pool_id": pool_id, "most": most})]
 
 
-def hold(database: Database, table: Sequence[Seeker]) -> bool:
-    """Keep these seeks as they are until the transaction ends. False if one has gone, or is being changed."""
-    return all(database.run(_HOLD, _its(each.player_id, each.seek_id)) for each in table)
-
-
-def mark_matched(database: Database, table: Sequence[Seeker], game_id: str) -> None:
-    held = {"player_ids": [each.player_id for each in table], "seek_ids": [each.seek_id for each in table]}
-    database.run(_MARK_MATCHED, held | {"game_id": game_id})
+def mark_matched(database: Database, table: Sequence[Seeker], game_id: str) -> bool:
+    """False if one has gone or been seated. The others are marked all the same, so the caller must roll back."""
+    named = {"player_ids": [each.player_id for each in table], "seek_ids": [each.seek_id for each in table]}
+    return len(database.run(_MARK_MATCHED, named | {"game_id": game_id})) == len(table)
 
 
 def expire(database: Database, most: int) -> int:

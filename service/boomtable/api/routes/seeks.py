@@ -52,11 +52,10 @@ def get_seek(caller: Caller, player_id: str, seek_id: str, query: Json) -> seeks
     """
     player = profiles.owned(referee().database, caller, player_id)
     matcher = referee().matcher
-    seek = seeking.attend(matcher.database, player.id, seek_id, matcher.seek_life_ms)
-    if query.get("wait") and seek.status == "waiting":
-        with closing(Follower(referee().players, player.id)) as follower, closing(streaming.Hold(follower)):
-            return watching.wait_for_end(matcher, follower, caller, seek_id, query["wait"])
-    return seek
+    if not query.get("wait"):
+        return seeking.attend(matcher.database, player.id, seek_id, matcher.seek_life_ms)
+    with closing(Follower(referee().players, player.id)) as follower, closing(streaming.Hold(follower)):
+        return watching.wait_for_end(matcher, follower, caller, seek_id, query["wait"])
 
 
 @routes.delete("/seeks/<seek_id>")

@@ -92,23 +92,28 @@ def create(repository: Repository, caller: Caller, asked: NewGame) -> Created:
     if caller.player and any(isinstance(seat, PlayerSeat) for seat in asked.seats):
         seating.require_room(repository.database, caller)
     laid = seating.lay(asked.seats, partial(profiles.owned, repository.database, caller), host_controlled=True)
-    created = _create(repository, caller, asked, *laid)
+    created = _create(repository, caller, asked, credentials.new_id(), *laid)
     snapshot = created.view.snapshot
     return replace(created, view=View(snapshot, identify(snapshot, caller))) if caller.player else created
 
 
-def create_unhosted(repository: Repository, realm: str | None, asked: NewGame) -> Snapshot:
+def create_unhosted(repository: Repository, realm: str | None, asked: NewGame, game_id: str) -> Snapshot:
     """A game that the server itself sets up for players of one realm. Its tokens are thrown away, so it has no host."""
     named = {seat.player_id for seat in asked.seats if isinstance(seat, PlayerSeat)}
     found = accounts.find_many(repository.database, named)
     if named != {player.id for player in found.values() if player.key_id == realm}:
         raise profiles.no_such_player()
     laid = seating.lay(asked.seats, found.__getitem__, host_controlled=False)
-    return _create(repository, Caller(key_id=realm), asked, *laid).view.snapshot
+    return _create(repository, Caller(key_id=realm), asked, game_id, *laid).view.snapshot
 
 
 def _create(
-    repository: Repository, caller: Caller, asked: NewGame, seats: tuple[Seat, ...], players: dict[int, str]
+    repository: Repository,
+    caller: Caller,
+    asked: NewGame,
+    game_id: str,
+    seats: tuple[Seat, ...],
+    players: dict[int, str],
 ) -> Created:
     setup = setup_of(replace(asked, seats=seats), repository.database.now_ms())
     host_token = credentials.new_token("host")
@@ -123,7 +128,7 @@ def _create(
         caller.player_id,
         rated=asked.rated,
     )
-    snapshot = Snapshot(credentials.new_id(), hosting, hashes, engine.start(setup))
+    snapshot = Snapshot(game_id, hosting, hashes, engine.start(setup))
     snapshot = open_game(repository, replace(snapshot, seat_players=seat_players(players, len(seats))))
     return Created(View(snapshot, HOST), host_token, tokens)
 
@@ -163,9 +168,4 @@ def erase(repository: Repository, game_id: str, caller: Caller) -> None:
 
 
 def open_game(repository: Repository, snapshot: Snapshot) -> Snapshot:
-    if not snapshot.game.setup.auto_deal:
-        return repository.create(snapshot)
-    with repository.database.transaction():
-        repository.create(snapshot)
-        # Reading settles the game, which makes its automatic deal.
-        return repository.read(snapshot.id)
+    return repository.create_settled(snapshot) if snapshot.game.setup.auto_deal else repository.create(snapshot)

@@ -24,7 +24,7 @@ class Wish:
 
 
 def seek(matcher: Matcher, caller: Caller, player_id: str, wish: Wish) -> Seek:
-    """Join the queue, and start the first table that the pool then has."""
+    """Join the queue, and start the table that this completes, if there is one."""
     database = matcher.database
     player = profiles.owned(database, caller, player_id)
     terms = replace(wish.terms, key_id=player.key_id)
@@ -41,7 +41,7 @@ def seek(matcher: Matcher, caller: Caller, player_id: str, wish: Wish) -> Seek:
         seeks.trim(database, player.id, bounds.SEEKS_KEPT)
     # Another seeker at the table may be erased at this very moment, which is no fault of this one's.
     with suppress(NotFound):
-        if game_id := matcher.match(pool, terms, most_tables=1).get(made.id):
+        if game_id := matcher.seat(made):
             made = replace(made, status="matched", game_id=game_id)
     if made.status == "waiting":
         matcher.announce(player.id)

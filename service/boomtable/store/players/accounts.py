@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import any_, bindparam, delete, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 
 from boomtable.store.database import Database
@@ -23,15 +23,17 @@ class Player:
 
 
 # The players of a revoked key go out of use with it.
-_LIVING = (
-    select(*players.c["id", "key_id", "name", "external_id", "created_at_ms", "secret"])
-    .outerjoin(api_keys, api_keys.c.id == players.c.key_id)
-    .where(players.c.erased_at_ms.is_(None), api_keys.c.revoked_at_ms.is_(None))
+_KEY_REVOKED_AT_MS = select(api_keys.c.revoked_at_ms).where(api_keys.c.id == players.c.key_id).scalar_subquery()
+_LIVING = select(*players.c["id", "key_id", "name", "external_id", "created_at_ms", "secret"]).where(
+    players.c.erased_at_ms.is_(None), _KEY_REVOKED_AT_MS.is_(None)
 )
 _BY_ID = _LIVING.where(players.c.id == bindparam("id"))
-_BY_TOKEN = _BY_ID.join(player_tokens, player_tokens.c.player_id == players.c.id).where(
-    player_tokens.c.hash == bindparam("hash")
+_BY_IDS = _LIVING.where(players.c.id == any_(bindparam("ids")))
+# Every request of a player's runs this, and Postgres plans subqueries like these far sooner than it does joins.
+_HAS_TOKEN = select(true()).where(
+    player_tokens.c.player_id == bindparam("id"), player_tokens.c.hash == bindparam("hash")
 )
+_BY_TOKEN = _BY_ID.where(_HAS_TOKEN.scalar_subquery())
 
 
 def create(database: Database, player: Player) -> bool:
@@ -51,7 +53,7 @@ def find(database: Database, player_id: str, *, lock: bool = False) -> Player | 
 
 
 def find_many(database: Database, player_ids: Collection[str]) -> dict[str, Player]:
-    rows = database.run(_LIVING.where(players.c.id.in_(player_ids))) if player_ids else ()
+    rows = database.run(_BY_IDS, {"ids": list(player_ids)}) if player_ids else ()
     return {row.id: Player(*row) for row in rows}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, any_, exists, func, literal, select, tuple_
+from sqlalchemy import and_, any_, bindparam, exists, func, literal, select, tuple_
 
 from boomtable.store.database import Database
 from boomtable.store.listing import newest_first
@@ -15,6 +15,8 @@ UNFINISHED = ("waiting", "ready", "playing")
 _A_PAGE = 200
 _IS_CURRENT = seats.c.until_version.is_(None)
 _IS_AWAITED = seats.c.player_id == any_(games.c.awaited_players)
+_IS_UNFINISHED = and_(seats.c.status == any_(literal(list(UNFINISHED))), _IS_CURRENT)
+_COUNT_UNFINISHED = select(func.count()).where(seats.c.player_id == bindparam("player_id"), _IS_UNFINISHED)
 _WITH_GAMES = seats.join(games, games.c.id == seats.c.game_id)
 
 
@@ -74,7 +76,11 @@ def read(database: Database, game_ids: Collection[str]) -> dict[str, Snapshot]:
 def unfinished(database: Database, player_ids: Collection[str]) -> dict[str, dict[str, Progress]]:
     """By player, and then by game with the oldest first."""
     query = select(seats.c.player_id, seats.c.game_id, games.c.status, games.c.version, _IS_AWAITED)
-    query = query.select_from(_WITH_GAMES).where(_are_unfinished(player_ids)).order_by(seats.c.created_at_ms)
+    query = (
+        query.select_from(_WITH_GAMES)
+        .where(seats.c.player_id.in_(player_ids), _IS_UNFINISHED)
+        .order_by(seats.c.created_at_ms)
+    )
     found: dict[str, dict[str, Progress]] = {player_id: {} for player_id in player_ids}
     for player_id, game_id, *progress in database.run(query):
         found[player_id][game_id] = Progress(*progress)
@@ -82,7 +88,7 @@ def unfinished(database: Database, player_ids: Collection[str]) -> dict[str, dic
 
 
 def count_unfinished(database: Database, player_id: str) -> int:
-    count: int = database.run(select(func.count()).where(_are_unfinished([player_id])))[0][0]
+    count: int = database.run(_COUNT_UNFINISHED, {"player_id": player_id})[0][0]
     return count
 
 
@@ -115,7 +121,3 @@ def sittings(database: Database, game_id: str, player_id: str) -> list[Sitting]:
     query = select(*seats.c["game_id", "seat", "since_version", "until_version"])
     rows = database.run(query.filter_by(game_id=game_id, player_id=player_id).order_by(seats.c.since_version))
     return [Sitting(*row) for row in rows]
-
-
-def _are_unfinished(player_ids: Collection[str]) -> ColumnElement[bool]:
-    return and_(seats.c.player_id.in_(player_ids), seats.c.status.in_(UNFINISHED), _IS_CURRENT)

@@ -6,7 +6,8 @@ from boomtable.store.database import Database
 from boomtable.store.snapshot import Snapshot
 from boomtable.store.tables import seats
 
-_SIT = insert(seats)
+# With a RETURNING, SQLAlchemy inserts many rows in one statement.
+_SIT = insert(seats).returning(seats.c.seat)
 _CURRENT = update(seats).filter_by(game_id=bindparam("its_game_id"), until_version=None)
 _LEAVE = _CURRENT.where(seats.c.seat == any_(bindparam("gone")))
 _FOLLOW_STATUS = _CURRENT.values(status=bindparam("status"), won=seats.c.seat == any_(bindparam("winners")))

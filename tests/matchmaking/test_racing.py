@@ -1,0 +1,48 @@
+"""A seek that ends between the look at the queue and the start of its table. The referee runs in this process."""
+
+from contextlib import closing, nullcontext
+
+import pytest
+
+from boomtable.referee.access import NOBODY, Caller
+from boomtable.referee.matchmaking import seeking
+from boomtable.referee.matchmaking.matching import Matcher
+from boomtable.referee.players import profiles
+from boomtable.referee.repository import Repository
+from boomtable.store import seeks
+from boomtable.store.database import Database
+from boomtable.store.migrate import migrate
+from tests.support.postgres import sql
+
+WISH = seeking.Wish(seeks.Terms("go_boom", 3, 60_000))
+
+
+@pytest.fixture
+def matcher(database_url):
+    migrate(database_url)
+    with closing(Database(database_url)) as database:
+        yield Matcher(Repository(database), lambda _: None, 60_000)
+
+
+def seek(matcher):
+    player, _ = profiles.create(matcher.database, NOBODY, "Somebody")
+    return seeking.seek(matcher, Caller(player=player), player.id, WISH)
+
+
+@pytest.mark.parametrize("is_keyed", [False, True], ids=["by itself", "in a transaction, as under a key"])
+def test_its_table_does_not_start_and_the_others_keep_their_places(matcher, database_url, monkeypatch, is_keyed):
+    first, leaver, queue = seek(matcher), seek(matcher), seeks.queue
+
+    def queue_and_cancel(*arguments):
+        found = queue(*arguments)
+        sql(database_url, "UPDATE seeks SET status = 'cancelled' WHERE id = %s", [leaver.id])
+        return found
+
+    with monkeypatch.context() as patch, matcher.database.transaction() if is_keyed else nullcontext():
+        patch.setattr(seeks, "queue", queue_and_cancel)
+        third = seek(matcher)
+
+    assert (third.status, sql(database_url, "SELECT id FROM games")) == ("waiting", [])
+    fourth = seek(matcher)
+    seated = sql(database_url, "SELECT player_id FROM seats WHERE game_id = %s", [fourth.game_id])
+    assert sorted(seated) == sorted((each.player_id,) for each in (first, third, fourth))
