@@ -103,6 +103,7 @@ def _swap_secrets(url):
             [hashed(HOST_TOKEN), swapped, game_id],
         )
     sql(url, "UPDATE webhooks SET secret = %s", [WEBHOOK_SECRET])
+    sql(url, "UPDATE players SET secret = %s", ["0" * 64])
 
 
 def _dump(url):

@@ -27,6 +27,7 @@ from tests.upgrades.stops import finish
 # The fixtures only get older, and retention would otherwise clear them away.
 KEEP_EVERYTHING = {"abort_idle_after": "never", "keep_games": "never", "keep_idempotency_keys": "999999d"}
 VERSIONS = sorted(folder.name for folder in RELEASES.iterdir())
+VERSIONS_WITH_PLAYERS = [version for version in VERSIONS if version != "1.0.0"]
 
 
 @dataclass
@@ -135,6 +136,15 @@ def test_an_old_key_keeps_its_games_its_receipt_and_its_webhook(upgraded):
     assert (owned["id"], webhook["id"]) == (key["receipt"]["answer"]["game"]["id"], key["webhook_id"])
     post, *_ = upgraded.receiver.wait_for_version(fresh.id, 1)
     assert Webhook(key["webhook_secret"]).verify(post.body, post.headers)["data"] == post.update
+
+
+@pytest.mark.parametrize("upgraded", VERSIONS_WITH_PLAYERS, indirect=True)
+def test_an_old_player_keeps_its_token_its_games_its_rating_and_its_messages(upgraded):
+    stored = read(upgraded.folder / "players.json")
+
+    assert stored["answers"]
+    for path, then in stored["answers"].items():
+        assert as_far_as(then, ok(upgraded.api.get(path, stored["token"]))) == then
 
 
 def test_this_release_has_left_every_game_in_every_status_and_phase():
