@@ -38,7 +38,9 @@ def test_a_whole_game_is_played_across_two_servers(api, other_api, ruleset):
         updates = [socket.first for socket in seats]
         while not (game := updates[0]["game"])["end_reason"]:
             seat = game["to_act"][0]
-            move = chance.choice(updates[seat]["game"]["you"]["legal_moves"])
+            legal = updates[seat]["game"]["you"]["legal_moves"]
+            # Players who draw when they need not can make a game last for thousands of moves.
+            move = chance.choice([each for each in legal if each["type"] != "draw"] or legal)
             updates[seat] = seats[seat].move(move, game["version"])["data"]
             while updates[1 - seat]["cursor"] < updates[seat]["cursor"]:
                 updates[1 - seat] = seats[1 - seat].next()
