@@ -68,7 +68,7 @@ MODULES = {
     "server.line": "server.handoff",
     "server.outside": "server.error_responses",
     "store.due": "store.scheduling",
-    "store.gate": "store.pool",
+    "store.gate": "fair_queue",
     "store.grapevine": "store.notifications",
     "store.log": "store.changes",
     "store.private": "local_postgres",
@@ -269,7 +269,7 @@ ADAPTERS: dict[str, Callable[[], dict[str, Any]]] = {
     "server.line": _line,
     "store.backlog": _delivery,
     # Connections now wait cooperatively by themselves.
-    "store.connecting": lambda: {"cooperate": lambda: None},
+    "store.connecting": lambda: {"cooperate": lambda: None, "Overloaded": _new("fair_queue").Overloaded},
 }
 
 

@@ -24,7 +24,7 @@ ADDRESSES = {"another": "127.0.0.1", "the same": flood.ADDRESS}
 
 
 def run(cluster_url: str, names: Iterable[str] = SCENES, seconds: float = SECONDS) -> None:
-    bystander = "address", "refused", "stream", "bomb ms late", "bot ms late", "expert's ms, forced and not"
+    bystander = "address", "refused", "stream", "bomb ms late", "bot ms late", "expert's ms: forced, not, worst"
     rig.print_head("one client", "it gets", "worker MB", *bystander)
     for name in names:
         # With one worker, the bystanders are sure to share it with the flood, and that has its whole quota.
@@ -55,7 +55,8 @@ def _play(name: str, server: Server, stack: ExitStack, seconds: float) -> None:
     for address, each in bystanders.items():
         stream = "kept" if each.still_has_its_stream() else "lost"
         late = _spread(each.bomb_late_ms), _spread(each.bot_late_ms)
-        answers = " and ".join(f"{median(times):.0f}" if times else "none" for times in each.answer_ms.values())
+        times = [*each.answer_ms.values()]
+        answers = ", ".join(f"{ms:.0f}" for ms in (*map(median, times), max(map(max, times)))) if all(times) else "none"
         rig.print_row(*cells, address, _counts(each.refusals) or "never", stream, *late, answers)
         cells = [""] * len(cells)
 

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import random
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from tests.support.waiting import wait_until
 
 EVERY_S = 0.5
 BOT_DELAY_MS = 250
-# The person leads the 6S, and the expert can follow with one of these cards, or with all.
+# The person leads the 6S, and the bot can follow with one of these cards, or with all.
 HANDS = {"one": ["KS", "4D", "8H", "9C", "JD"], "several": ["KS", "4S", "8S", "9S", "JS"]}
 
 
@@ -31,17 +32,19 @@ class Bystander:
         self.answer_ms: dict[str, list[float]] = {hand: [] for hand in HANDS}
         """How long an expert with no delay takes, by what it holds."""
         self.refusals: Counter[int] = Counter()
-        self._port, self._address, self._count = port, address, int(seconds / EVERY_S)
+        self._port, self._address = port, address
         self._quiet = self._create(seats=[{}, {}])
         self._stream = self._send(self._connect(), f"{self._quiet['path']}/stream")
-        hands = [list(HANDS)[number % 2] for number in range(self._count)]
+        # In step with each other, two bystanders' long choices would always queue together, and look like a leak.
+        hands = list(HANDS) * int(seconds / EVERY_S / len(HANDS))
+        random.Random(address).shuffle(hands)
         self.probes = [
             [partial(self._time_bomb, self._create(**bomb(200))) for _ in hands],
-            [partial(self._time_bot, self._against(hand, BOT_DELAY_MS), self.bot_late_ms) for hand in hands],
-            [partial(self._time_bot, self._against(hand, 0), self.answer_ms[hand]) for hand in hands],
+            [partial(self._time_bot, self._against(hand, "casual", BOT_DELAY_MS), self.bot_late_ms) for hand in hands],
+            [partial(self._time_bot, self._against(hand, "expert", 0), self.answer_ms[hand]) for hand in hands],
         ]
         # The server is new, and the experts' process may still be starting.
-        self._time_bot(self._against("one", 0), [])
+        self._time_bot(self._against("one", "expert", 0), [])
 
     def keep_probing(self, probes: list[Callable[[], None]], phase: float) -> None:
         """`phase` is from 0 to 1, and keeps the probes from waiting on each other."""
@@ -76,8 +79,8 @@ class Bystander:
         self._ask(f"{table['path']}/updates?after={version}&wait=10")
         return time.time() * 1000
 
-    def _against(self, hand: str, delay_ms: int) -> dict[str, Any]:
-        seats, hands = [{}, {"kind": "bot", "level": "expert"}], [["6S", "2D", "3H", "5C", "7D"], HANDS[hand]]
+    def _against(self, hand: str, level: str, delay_ms: int) -> dict[str, Any]:
+        seats, hands = [{}, {"kind": "bot", "level": level}], [["6S", "2D", "3H", "5C", "7D"], HANDS[hand]]
         setup = {"options": {"hand_size": 5}, "preset_deals": [{"hands": hands}], "dealer": 1, "auto_deal": True}
         return self._create(seats=seats, bot_delay_ms=delay_ms, **setup)
 

@@ -9,14 +9,8 @@ and even after the app is made, so two rules hold everywhere:
 
 import selectors
 import threading
-import time
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol, TypeVar
-
-T = TypeVar("T")
-
-_TIME_SLICE_S = 0.005
-_PAUSE_S = 0.001
+from collections.abc import Callable
+from typing import Any, Protocol
 
 
 class Signal(Protocol):
@@ -97,13 +91,3 @@ class Tasks:
             self._running -= 1
             if self.is_stopping and not self._running:
                 self._all_ended.set()
-
-
-def paced(items: Iterable[T]) -> Iterator[T]:
-    """The items, with a pause every few milliseconds. Nothing else interrupts a green thread that is computing."""
-    pause_at_s = time.monotonic() + _TIME_SLICE_S
-    for item in items:
-        yield item
-        if time.monotonic() >= pause_at_s:
-            time.sleep(_PAUSE_S)
-            pause_at_s = time.monotonic() + _TIME_SLICE_S

@@ -1,7 +1,7 @@
 """Adding words to the JSON that one viewer gets. None of this runs unless a client asks."""
 
-from boomtable.concurrency import paced
 from boomtable.describing.narrator import Narrator, Said
+from boomtable.pacing import paced
 from boomtable.rules import views
 from boomtable.rules.game import Game
 from boomtable.serializers import Json

@@ -11,7 +11,8 @@ from boomtable import bounds, clients
 from boomtable.api import admission
 from boomtable.app import build_app
 from boomtable.config import read_settings
-from boomtable.referee import bulk, updates
+from boomtable.referee import bulk
+from boomtable.referee.games import play
 from boomtable.runtime import Referee
 from boomtable.store import listing, seeks
 from boomtable.store.migrate import migrate
@@ -19,6 +20,7 @@ from tests.support.waiting import wait_until
 
 FLOODER, BYSTANDER = "192.0.2.1", "192.0.2.2"
 NEW_GAME = {"ruleset": "go_boom", "seats": [{}, {}]}
+DEAL = "/v1/games/a/deals"
 
 
 class Site:
@@ -84,7 +86,7 @@ def test_a_clients_pages_of_games_wait_for_each_other_and_nobody_elses_do(new_si
 
 def test_a_bystanders_pool_is_matched_before_a_second_of_a_client_with_many(new_site, monkeypatch):
     site = new_site()
-    monkeypatch.setattr(site.referee.matcher, "match", lambda *_, **__: 0)
+    monkeypatch.setattr(site.referee.matcher, "match", lambda *_: 0)
     for number in range(12):
         site.seek(FLOODER, site.new_player(), pool=str(number))
     site.seek(BYSTANDER, site.new_player(), pool="theirs")
@@ -110,43 +112,41 @@ def test_only_a_players_latest_seeks_are_kept_and_any_that_is_still_waiting(new_
 
 @contextmanager
 def stuck(site, monkeypatch, paths):
-    """Have the flooder's requests for these games under way."""
-    go, begun, view = threading.Event(), [], updates.view
+    """Have the flooder's deals at these games under way."""
+    go, begun, deal = threading.Event(), [], play.deal
 
-    def held_view(*arguments):
+    def held_deal(*arguments):
         begun.append(arguments)
         go.wait(30)
-        return view(*arguments)
+        return deal(*arguments)
 
-    monkeypatch.setattr(updates, "view", held_view)
+    monkeypatch.setattr(play, "deal", held_deal)
     with ThreadPoolExecutor(len(paths)) as threads:
         for path in paths:
-            threads.submit(site.ask, FLOODER, path)
+            threads.submit(site.ask, FLOODER, path, json={})
         try:
             wait_until(lambda: len(begun) == len(paths))
-            monkeypatch.setattr(updates, "view", view)
+            monkeypatch.setattr(play, "deal", deal)
             yield
         finally:
             go.set()
 
 
-def test_requests_wait_for_a_lull_only_while_their_client_has_many_under_way(new_site, monkeypatch):
+def test_posts_wait_for_a_lull_only_while_their_client_has_many_like_them_under_way(new_site, monkeypatch):
     site = new_site()
     monkeypatch.setattr(admission._lulls, "wait", wait := Mock())
-    monkeypatch.setattr(admission, "FREELY_IN_ALL", admission.FREELY_TO_A_PATH)
 
     def waits(address, path):
         wait.reset_mock()
-        assert site.ask(address, path).status_code == 404
+        assert site.ask(address, path, json={}).status_code == 404
         return wait.called
 
-    with stuck(site, monkeypatch, ["/v1/games/a"] * admission.FREELY_TO_A_PATH):
-        assert not waits(FLOODER, "/v1/games/a"), "a client that is alone gives way to nobody"
-        assert not waits(FLOODER, "/v1/games/b")
-        assert not waits(BYSTANDER, "/v1/games/a")
-        assert waits(FLOODER, "/v1/games/a")
-        assert waits(FLOODER, "/v1/games/b"), "the worker is now shared"
-    assert not waits(FLOODER, "/v1/games/a")
+    with stuck(site, monkeypatch, [DEAL] * admission.FREELY_TO_A_PATH):
+        assert not waits(FLOODER, DEAL), "a client that is alone gives way to nobody"
+        assert not waits(BYSTANDER, DEAL)
+        assert waits(FLOODER, DEAL), "the worker is now shared"
+        assert not waits(FLOODER, "/v1/games/b/deals")
+    assert not waits(FLOODER, DEAL)
 
 
 def test_a_client_with_too_many_waiting_to_start_is_refused_alone(new_site, monkeypatch):
@@ -154,9 +154,9 @@ def test_a_client_with_too_many_waiting_to_start_is_refused_alone(new_site, monk
     monkeypatch.setattr(admission, "MOST_WAITING", 0)
     monkeypatch.setattr(admission, "FREELY_WHEN_ALONE", admission.FREELY_TO_A_PATH)
 
-    with stuck(site, monkeypatch, ["/v1/games/a"] * admission.FREELY_TO_A_PATH):
-        assert refusal(site.ask(FLOODER, "/v1/games/a")) == (429, "rate_limited")
-        assert refusal(site.ask(BYSTANDER, "/v1/games/a")) == (404, "game_not_found")
+    with stuck(site, monkeypatch, [DEAL] * admission.FREELY_TO_A_PATH):
+        assert refusal(site.ask(FLOODER, DEAL, json={})) == (429, "rate_limited")
+        assert refusal(site.ask(BYSTANDER, DEAL, json={})) == (404, "game_not_found")
 
 
 def test_a_client_whose_bots_have_piled_up_gets_no_new_game_and_another_does(new_site, monkeypatch):

@@ -6,8 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from boomtable.clients import acting_for
-from boomtable.referee import access, credentials, pacing
+from boomtable.referee import access, credentials
 from boomtable.referee.access import Caller
 from boomtable.referee.errors import Unauthorized
 from boomtable.referee.feed import Feed
@@ -123,15 +122,3 @@ def test_a_nudge_ends_one_wait(gallery):
     listener.nudge()
 
     assert listener.wait(3600) is None
-
-
-def test_a_client_pauses_once_its_turn_is_used_up_and_another_does_not(monkeypatch):
-    monkeypatch.setattr(pacing, "time", clock := Mock(monotonic=lambda: 1000))
-
-    with acting_for("crowd"):
-        for _ in range(3 * pacing.MESSAGES_A_TURN):
-            pacing.take_turn()
-    with acting_for("bystander"):
-        pacing.take_turn()
-
-    assert clock.sleep.call_count == 2

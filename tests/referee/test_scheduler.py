@@ -9,7 +9,7 @@ import pytest
 from boomtable import clients
 from boomtable.background.scheduler import BACKLOG, Job, Scheduler
 from boomtable.concurrency import Tasks
-from boomtable.referee import pacing
+from boomtable.referee import lulls
 from tests.support.waiting import wait_until
 
 
@@ -92,7 +92,7 @@ def test_a_job_runs_as_its_client_and_not_early_even_after_one_that_failed(jobs)
 
 
 def test_only_the_jobs_of_a_backlog_wait_for_a_lull(jobs, monkeypatch):
-    monkeypatch.setattr(pacing.Lulls, "wait", lambda *_: jobs.done.append("lull"))
+    monkeypatch.setattr(lulls.Lulls, "wait", lambda *_: jobs.done.append("lull"))
     jobs.occupy("x")
     for number in range(BACKLOG + 1):
         jobs.queue(f"a{number}", rank=5)
@@ -106,8 +106,8 @@ def test_only_the_jobs_of_a_backlog_wait_for_a_lull(jobs, monkeypatch):
 def test_a_lull_is_a_pause_that_ends_promptly_and_is_not_awaited_for_ever(monkeypatch, rounds_ms, pauses):
     slept = []
     clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(rounds_ms[: len(slept)]) / 1000)
-    monkeypatch.setattr(pacing, "time", clock)
+    monkeypatch.setattr(lulls, "time", clock)
 
-    pacing.Lulls().wait()
+    lulls.Lulls().wait()
 
     assert len(slept) == pauses

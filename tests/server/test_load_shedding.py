@@ -10,7 +10,9 @@ from gevent.pool import Pool
 
 from boomtable import clients
 from boomtable.config import Settings
-from boomtable.server.load_shedding import Floods, SheddingServer
+from boomtable.server import floods as module
+from boomtable.server.floods import Floods
+from boomtable.server.load_shedding import SheddingServer
 
 
 def test_the_door_opens_wider_for_as_long_as_connections_are_waiting():
@@ -58,3 +60,13 @@ def test_only_the_client_that_is_flooding_is_turned_away(settings, address, forw
         pool.join()
 
         assert client.recv(4096).startswith(answer)
+
+
+def test_a_request_gives_up_behind_its_senders_others_and_nobody_elses_waits(monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_WAIT_S", 0.001)
+    floods, request = Floods(SimpleNamespace(), Settings()), b"GET /v1/games HTTP/1.1\r\n\r\n"
+
+    with clients.acting_for(clients.of_address("192.0.2.1")), floods._starts:
+        assert not floods.take_turn("192.0.2.1", request)
+        assert floods.take_turn("192.0.2.2", request)
+    assert floods.take_turn("192.0.2.1", request)

@@ -1,18 +1,18 @@
-"""Starting requests. A client with many under way starts the rest one at a time, with others' work in between."""
+"""Holding back a run of POSTs, such as creations, each of which leaves the worker more to do afterwards."""
 
 import threading
 import time
+from collections import Counter
 
 from flask import Flask, g, request
 
 from boomtable import bounds, clients
 from boomtable.api.context import referee
 from boomtable.api.problems import HttpProblem
-from boomtable.referee.pacing import Lulls
-from boomtable.store.pool import OverShare
+from boomtable.fair_queue import OverShare
+from boomtable.referee.lulls import Lulls
 
 FREELY_TO_A_PATH = 4
-FREELY_IN_ALL = 16
 # A backend that has the worker to itself may well create this many games at once.
 FREELY_WHEN_ALONE = 128
 # More than the default quota of streams, so that all of a client's streams can reconnect together.
@@ -26,11 +26,11 @@ _lulls = Lulls(LONGEST_WAIT_S)
 
 
 class Admission:
-    """A client's many requests give way on a worker that is shared. Elsewhere, only a flood for one path does."""
+    """A client's many POSTs to one path wait for idle moments: on a worker that is shared, or if they are a flood."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._under_way: dict[str | tuple[str, str], int] = {}
+        self._under_way: Counter[tuple[str, str]] = Counter()
         self._last_client, self._shared_until_s = "", 0.0
 
     def init_app(self, app: Flask) -> None:
@@ -41,29 +41,25 @@ class Admission:
         client, path = clients.current.get(), request.path
         if not path.startswith("/v1/"):
             return
-        counts = self._under_way
         with self._lock:
-            g.admitted = alike = client, path
-            in_all = counts[client] = counts.get(client, 0) + 1
-            of_path = counts[alike] = counts.get(alike, 0) + 1
             if client != self._last_client:
                 self._shared_until_s = time.monotonic() + _SHARED_FOR_S if self._last_client else 0
                 self._last_client = client
-        is_many = of_path > FREELY_TO_A_PATH or in_all > FREELY_IN_ALL
-        if of_path > FREELY_WHEN_ALONE or (is_many and time.monotonic() < self._shared_until_s):
+            if request.method != "POST":
+                return
+            g.admitted = alike = client, path
+            count = self._under_way[alike] = self._under_way[alike] + 1
+        if count > (FREELY_TO_A_PATH if time.monotonic() < self._shared_until_s else FREELY_WHEN_ALONE):
             if is_flooded_by(client):
                 raise OverShare("Too many of your requests are waiting to start.")
-            # A run of creations can wait for idle moments. Moves, and a crowd's reconnecting streams, cannot.
-            is_a_run_of_posts = of_path > FREELY_TO_A_PATH and request.method == "POST"
             # One person behind a busy address goes before the crowd there.
-            _lulls.wait(of_path.bit_length(), briefly=not is_a_run_of_posts)
+            _lulls.wait(count.bit_length())
 
     def _leave(self, _: BaseException | None) -> None:
         if alike := g.pop("admitted", None):
             with self._lock:
-                for name in (alike[0], alike):
-                    if left := self._under_way.pop(name) - 1:
-                        self._under_way[name] = left
+                if left := self._under_way.pop(alike) - 1:
+                    self._under_way[alike] = left
 
 
 def is_flooded_by(client: str) -> bool:

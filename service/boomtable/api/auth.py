@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from flask import g, request
 
-from boomtable import clients
+from boomtable import clients, pacing
 from boomtable.api.context import referee
 from boomtable.referee import access
 from boomtable.referee.access import Caller
@@ -44,6 +44,7 @@ def admit(as_seat: int | None) -> Caller:
     g.key_id, g.player_id = caller.key_id, caller.player_id
     if caller.key_id:
         clients.current.set(caller.key_id)
+    pacing.note_client()
     return caller
 
 

@@ -12,12 +12,12 @@ from boomtable.api.context import referee
 from boomtable.config import Settings
 from boomtable.describing.narrator import describe_refusal
 from boomtable.descriptions import sentence
+from boomtable.fair_queue import Overloaded, OverShare
 from boomtable.referee.errors import Forbidden, MoveRefused, NotFound, Unauthorized
 from boomtable.rules.refusal import BadMove, BadSetup, Refusal, WrongMoment
 from boomtable.schemas.errors import field_errors
 from boomtable.schemas.problems import Problem
-from boomtable.store.connecting import DatabaseAway, Overloaded
-from boomtable.store.pool import OverShare
+from boomtable.store.connecting import DatabaseAway
 from boomtable.store.quarantine import BROKEN_GAME
 
 CONTENT_TYPE = "application/problem+json"

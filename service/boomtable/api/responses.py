@@ -1,6 +1,6 @@
 """Views and updates as of this moment, for a route to return."""
 
-from boomtable import serializers
+from boomtable import pacing, serializers
 from boomtable.api import describe
 from boomtable.api.context import referee
 from boomtable.descriptions import describe_game, describe_update
@@ -16,10 +16,13 @@ def show_game(view: View, as_of_ms: int | None = None) -> Serialized:
 
 
 def show_summary(view: View) -> serializers.Json:
+    pacing.take_turn()
     return serializers.summary(view, referee().database.now_ms())
 
 
 def show_update(update: Update, as_of_ms: int | None = None) -> Serialized:
+    # This goes before larger reads that have yet to begin, so that pages do not pile up in memory.
+    pacing.take_turn(min(len(update.changes), pacing.BULK))
     with blamed_on(update.snapshot.id):
         shown = serializers.update(update, as_of_ms or referee().database.now_ms())
     return Serialized(describe_update(shown, update.snapshot.game) if describe.is_asked() else shown)

@@ -12,6 +12,7 @@ from boomtable.api.context import referee
 from boomtable.api.parsing import read_body
 from boomtable.api.quotas import quotas
 from boomtable.descriptions import describe_update
+from boomtable.fair_queue import Overloaded
 from boomtable.referee.chat.rooms import Messages
 from boomtable.referee.listener import Listener
 from boomtable.referee.presence.roster import Presence
@@ -19,7 +20,7 @@ from boomtable.referee.subscription import Include, Item, Subscription
 from boomtable.referee.updates import Update
 from boomtable.rules.refusal import Refusal
 from boomtable.runtime import Referee
-from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.connecting import DatabaseAway
 
 ON_DISCONNECT = "boomtable.on_disconnect"
 """A server may put a function in the WSGI environment under this name. It takes what to call as soon as the client
@@ -139,4 +140,4 @@ def linger_s(referee: Referee, latest: Update) -> float:
     game = latest.snapshot.game
     if not game.is_over or latest.cursor < game.version:
         return float("inf")
-    return referee.settings.stream_linger - (referee.database.now_ms() - game.changed_at_ms) / 1000
+    return referee.settings.stream_linger - (referee.database.now_ms() - latest.snapshot.saved_at_ms) / 1000

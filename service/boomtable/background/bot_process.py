@@ -10,10 +10,9 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from boomtable import bots, logs
+from boomtable.fair_queue import FairQueue, Overloaded
 from boomtable.rules.moves import Move
 from boomtable.rules.views import Sight
-from boomtable.store.connecting import Overloaded
-from boomtable.store.pool import FairQueue
 
 # An expert needs a fraction of a second, but runs at a low priority.
 ANSWER_WITHIN_S = 3

@@ -15,6 +15,7 @@ from boomtable.background.bot_process import BotProcess
 from boomtable.background.scheduler import Job, Scheduler, rank_of_pace
 from boomtable.background.shared_scan import SharedScan
 from boomtable.concurrency import Tasks
+from boomtable.fair_queue import FairQueue
 from boomtable.referee.errors import NotFound
 from boomtable.referee.failures import surviving
 from boomtable.referee.repository import Draft, Repository
@@ -26,7 +27,6 @@ from boomtable.rules.views import sight
 from boomtable.store import changes as change_log
 from boomtable.store import scheduling
 from boomtable.store.changes import News
-from boomtable.store.pool import FairQueue
 from boomtable.store.snapshot import Snapshot
 
 RESCUE_EVERY_S = 0.5
@@ -156,6 +156,9 @@ def _has_people(game: Game) -> bool:
 
 
 def _rank(game: Game) -> int:
-    """Of one client's tables, those where a person is playing go first."""
-    is_attended = _has_people(game) and not game.timeouts_in_a_row
-    return rank_of_pace(game.setup.bot_delay_ms) + (0 if is_attended else _UNATTENDED_RANK)
+    """Of one client's tables, those that would ask least if they were left alone go first, and then the attended."""
+    if not _has_people(game):
+        return rank_of_pace(game.setup.bot_delay_ms) + _UNATTENDED_RANK
+    if (clock_ms := game.setup.turn_timeout_ms) is None:
+        return 0
+    return rank_of_pace(game.setup.bot_delay_ms + clock_ms) + (_UNATTENDED_RANK if game.timeouts_in_a_row else 0)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from boomtable import metrics
-from boomtable.concurrency import paced
+from boomtable.pacing import paced
 from boomtable.referee.errors import NotFound
 from boomtable.referee.repository import Repository
 from boomtable.rules.views import public_view

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from boomtable import clients
+from boomtable import clients, pacing
 from boomtable.concurrency import Tasks
 from boomtable.referee.failures import surviving
-from boomtable.referee.pacing import Lulls
+from boomtable.referee.lulls import Lulls
 from boomtable.round_robin import Places, RoundRobin
 from boomtable.store.database import Database
 
@@ -133,6 +133,7 @@ class Scheduler:
                     sleep_until(self._database, job.at_ms, self._tasks)
                 if self._lulls and self._is_behind(job):
                     self._lulls.wait(job.rank)
+                pacing.note_client()
                 job.work()
             with self._lock:
                 if self._jobs.get(job.game_id) is job:

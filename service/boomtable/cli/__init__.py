@@ -10,7 +10,8 @@ from boomtable import __version__
 from boomtable.rules.ruleset import BadRuleset
 
 COMMANDS = ("serve", "migrate", "distribute", "keys", "verify", "arena", "spec")
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# The middle generation is collected often, since a large one stops the worker for long enough to make a bomb late.
+_COLLECTOR_THRESHOLDS = 10_000, 1, 50
 
 
 class _Commands(click.Group):
@@ -25,7 +26,7 @@ class _Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         """The rulesets are loaded as a command's module is imported, which `--help` also does."""
         # At its usual pace, the collector would slow both the start and every move.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
         try:
             return super().main(*args, **options)
         except BadRuleset as fault:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
-from boomtable.concurrency import paced
+from boomtable.fair_queue import FairQueue
+from boomtable.pacing import paced
 from boomtable.rules.actions import Change
 from boomtable.store import changes as change_log
 from boomtable.store.database import Database
-from boomtable.store.pool import FairQueue
 
 LONGEST_WAIT_S = 20
 _AT_ONCE = 3

@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+from boomtable import pacing
 from boomtable.concurrency import Signal
+from boomtable.fair_queue import FairQueue
 from boomtable.rules.actions import Change
 from boomtable.store import changes as change_log
 from boomtable.store.changes import News
 from boomtable.store.database import Database
-from boomtable.store.pool import FairQueue
 from boomtable.store.snapshot import Snapshot
 
 RECENT_CHANGES = 8
@@ -61,7 +62,9 @@ class Channel:
                 known |= {change.version: change for change in found}
                 with self._lock:
                     self._keep(found if erasures == self._erasures else ())
-            return [known[version] for version in versions if version in known]
+        # All who waited for that read would otherwise write it out together.
+        pacing.take_turn(min(max(len(versions), len(self.wakeups)), pacing.BULK))
+        return [known[version] for version in versions if version in known]
 
     def check(self, name: str, ask: Callable[[], bool], heard_at_s: float) -> bool:
         """What `ask` says. Its answer to another listener will do, if that was asked for after a change was heard."""

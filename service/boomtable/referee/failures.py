@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from boomtable import logs
+from boomtable.fair_queue import Overloaded
 from boomtable.referee.errors import NotFound
-from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.connecting import DatabaseAway
 from boomtable.store.quarantine import BROKEN_GAME
 
 

@@ -3,8 +3,8 @@
 import time
 from functools import partial
 
-from boomtable import bounds, clients, concurrency
-from boomtable.referee import credentials, pacing, updates
+from boomtable import bounds, clients, concurrency, pacing
+from boomtable.referee import credentials, updates
 from boomtable.referee.access import Caller, Viewer, identify, require_unlapsed
 from boomtable.referee.errors import no_such_game
 from boomtable.referee.feed import Feed
@@ -14,9 +14,6 @@ from boomtable.rules.game import Game
 from boomtable.rules.refusal import Refusal
 from boomtable.store.changes import News
 from boomtable.store.snapshot import Snapshot
-
-# Writing this many changes costs about as much as one more message.
-_CHANGES_A_MESSAGE = 4
 
 
 class Listener:
@@ -117,9 +114,9 @@ class Listener:
             self._channel = self._feed.join(self._game_id, self._wakeup)
 
     def _take_turn(self, behind: int) -> None:
+        pacing.note_client()
         # Of one client's listeners, those at small tables go before a crowd.
-        crowd = len(self._channel.wakeups).bit_length()
-        pacing.take_turn(1 + min(behind, self._most) // _CHANGES_A_MESSAGE, crowd)
+        pacing.take_turn(max(len(self._channel.wakeups), min(behind, self._most)))
 
     def _update(self, snapshot: Snapshot, viewer: Viewer, after: int) -> Update:
         until = min(snapshot.game.version, after + self._most)

@@ -4,8 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from boomtable import clients
-from boomtable.referee import pacing
+from boomtable import clients, pacing
 from boomtable.referee.chat.rooms import Messages, Reader, Rooms
 from boomtable.referee.listener import Listener
 from boomtable.referee.presence.roster import Presence, Roster

@@ -4,8 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError
 
-from boomtable import bounds
-from boomtable.referee import pacing
+from boomtable import bounds, pacing
 from boomtable.referee.games.lifecycle import NewGame
 from boomtable.referee.players.seating import PlayerSeat
 from boomtable.rules import seating
@@ -19,7 +18,6 @@ from boomtable.schemas.moves import SEAT
 
 # Generous bounds that keep reading cheap. The rules then give each game's exact ones.
 _MOST_SEATS = 64
-_MESSAGES_A_DEAL = 6
 _MOST_CARDS = 128
 
 
@@ -56,7 +54,7 @@ class PresetDeal(RequestSchema):
 
     def build(self, values: dict[str, Any]) -> Layout:
         # Fifty deals name thousands of cards, and take as long to check as dozens of moves.
-        pacing.take_turn(_MESSAGES_A_DEAL)
+        pacing.take_turn()
         return Layout(tuple(map(tuple, values.get("hands", ()))), tuple(values.get("stock", ())))
 
 

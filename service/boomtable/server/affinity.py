@@ -16,20 +16,29 @@ from boomtable.server.idle_connections import Connection, IdleConnections
 class PassableConnection(Connection):
     """To gunicorn, one that has been passed on looks as if its client had closed it."""
 
-    def __init__(self, idle: IdleConnections, client: Any, network: str, homes: Homes, start: bytes = b"") -> None:
-        """`start` is what another worker has already read from it."""
+    def __init__(
+        self,
+        idle: IdleConnections,
+        client: Any,
+        network: str,
+        homes: Homes,
+        start: bytes,
+        begin: Callable[[bytes], bool],
+    ) -> None:
+        """`start` is what another worker has read from it. `begin` says whether a request that stays may go on."""
         super().__init__(idle, client, network)
-        self._homes, self._start, self._is_between_requests = homes, start, not start
+        self._homes, self._start, self._begin, self._is_between_requests = homes, start, begin, True
 
     def recv(self, size: int) -> bytes:
-        if self._start:
-            received, self._start = self._start, b""
-            return received
-        received = super().recv(size)
-        if self._is_between_requests and self._homes.pass_on(self.socket.fileno(), received):
-            _stop_polling(self.socket.fileno())
-            return b""
-        self._is_between_requests = False
+        received, self._start = self._start, b""
+        if not received:
+            received = super().recv(size)
+            if self._is_between_requests and self._homes.pass_on(self.socket.fileno(), received):
+                _stop_polling(self.socket.fileno())
+                return b""
+        if self._is_between_requests and received:
+            self._is_between_requests = False
+            return received if self._begin(received) else b""
         return received
 
     def end_request(self, request: Any) -> None:

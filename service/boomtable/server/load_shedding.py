@@ -3,7 +3,7 @@
 import re
 import select
 import socket
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,11 +11,9 @@ from gevent.monkey import get_original
 from gevent.pool import Pool
 from gevent.server import StreamServer
 
-from boomtable import bounds, clients
-from boomtable.api import admission
-from boomtable.config import Settings
+from boomtable import bounds
 from boomtable.server import error_responses
-from boomtable.store.database import Database
+from boomtable.server.floods import Floods, forwarded_for
 
 _FEWEST_A_ROUND = 2
 _MOST_A_ROUND = 500
@@ -24,20 +22,6 @@ _BURST = 8
 # Health checks and preflights need no database, and are let in however busy it is.
 _MAY_BE_SHED = re.compile(rb"(GET|POST|PATCH|DELETE) \S*/v1/(games|players|leaderboards)")
 _ORIGIN = re.compile(rb"\r\norigin: *([!-~]+)", re.IGNORECASE)
-_FORWARDED_FOR = re.compile(rb"\r\nx-forwarded-for:([ -~]*)", re.IGNORECASE)
-
-
-class Floods:
-    """Telling, before a request is parsed, that its sender already has more waiting than its share."""
-
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self.are_limited, self._proxies, self._database = settings.rate_limit, settings.trusted_proxies, database
-
-    def is_from_one(self, address: str, forwarded_for: Iterable[str]) -> bool:
-        if self._proxies and len(hops := ",".join(forwarded_for).split(",")) >= self._proxies:
-            address = hops[-self._proxies].strip() or address
-        client = clients.of_address(address)
-        return self._database.is_flooded_by(client) or admission.is_flooded_by(client)
 
 
 class SheddingServer(StreamServer):
@@ -86,7 +70,7 @@ class SheddingServer(StreamServer):
         client.setblocking(False)
         with suppress(OSError):
             request = client.recv(bounds.BODY_BYTES, socket.MSG_PEEK)
-            if _MAY_BE_SHED.match(request) and (answer := self._refusal(request, peer[0])):
+            if answer := self._refusal(request, peer[0]):
                 # Closing a socket with anything unread would reset it, and the client might never see the answer.
                 client.recv(len(request))
                 client.send(answer)
@@ -94,11 +78,16 @@ class SheddingServer(StreamServer):
         return False
 
     def _refusal(self, request: bytes, address: str) -> bytes | None:
-        forwarded_for = (found[1].decode() for found in _FORWARDED_FOR.finditer(request))
-        if not self._shedding and not (self._floods and self._floods.is_from_one(address, forwarded_for)):
-            return None
-        origin = _ORIGIN.search(request)
-        by_this_client = not self._shedding and self._floods is not None and self._floods.are_limited
-        return error_responses.overloaded(
-            self._origins, origin[1].decode() if origin else None, by_this_client=by_this_client
-        )
+        if self._shedding:
+            return refusal(request, self._origins, by_this_client=False)
+        if self._floods and self._floods.is_from_one(address, forwarded_for(request)):
+            return refusal(request, self._origins, by_this_client=self._floods.are_limited)
+        return None
+
+
+def refusal(request: bytes, origins: Sequence[str], *, by_this_client: bool) -> bytes | None:
+    """The whole answer to a request that has not been parsed, or None if it is of a kind that is always let in."""
+    if not _MAY_BE_SHED.match(request):
+        return None
+    origin = _ORIGIN.search(request)
+    return error_responses.overloaded(origins, origin[1].decode() if origin else None, by_this_client=by_this_client)

@@ -6,8 +6,7 @@ from typing import Any
 
 import gevent
 
-from boomtable import bounds
-from boomtable.referee import pacing
+from boomtable import bounds, pacing
 
 _SEND_BUFFER_BYTES = 64 * 1024
 _CLOSING_S = 1

@@ -16,15 +16,13 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from boomtable import bounds
+from boomtable import bounds, pacing
 from boomtable.api.sockets.transport import CloseCode, Transport
-from boomtable.referee import pacing
 from boomtable.server.sending import finish, limit_buffer, send
 
 # A frame can be as short as six bytes, so this bounds what one client can have parsed before the others get a turn.
 _READ_BYTES = 2048
-# Parsing this much, as the smallest frames, costs about as much as writing one message.
-_BYTES_FOR_A_MESSAGE = 64
+_BYTES_A_MOVE = 64
 _HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 # At its debug level the library logs every frame, with the tokens and cards in it.
 _LOG = logging.Logger("websockets", logging.CRITICAL)
@@ -70,7 +68,7 @@ class WebSocket:
         if not (received := self._client.recv(_READ_BYTES)):
             raise ConnectionResetError
         self._pinged_at_s = None
-        pacing.take_turn(1 + len(received) // _BYTES_FOR_A_MESSAGE)
+        pacing.take_turn(len(received) // _BYTES_A_MOVE)
         self._protocol.receive_data(received)
         frames = self._protocol.events_received()
         self._flush()

@@ -79,7 +79,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         referee.stop()
 
     def handle(self, listener: Any, client: Any, addr: Any, start: bytes = b"") -> None:
-        connection = affinity.PassableConnection(self._silent, client, clients.network(addr[0]), self.app.homes, start)
+        network, begin = clients.network(addr[0]), partial(self._begin_request, client, addr[0])
+        connection = affinity.PassableConnection(self._silent, client, network, self.app.homes, start, begin)
         self._connections[gevent.getcurrent()] = connection
         try:
             super().handle(listener, connection, addr)
@@ -133,12 +134,28 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.socket.sendall(error_responses.failure(exc, self.app.settings.cors_origins, origin))
         finish(client.socket)
 
+    def _begin_request(self, client: Any, address: str, start: bytes) -> bool:
+        """False if it has been turned away."""
+        # The wait for its turn is no silence of the client's.
+        timeout = self._idle[gevent.getcurrent()]
+        timeout.cancel()
+        is_in_time = self._floods.take_turn(address, start)
+        timeout.start()
+        if is_in_time or not (answer := self._refusal(start)):
+            return True
+        with suppress(OSError):
+            client.sendall(answer)
+        finish(client)
+        return False
+
     def _accept(self, listener: Any, pool: Pool) -> StreamServer:
-        from boomtable.server.load_shedding import Floods, SheddingServer
+        from boomtable.server.floods import Floods
+        from boomtable.server.load_shedding import SheddingServer, refusal
 
         listener.setblocking(True)
         database, origins = self.app.referee.database, self.app.settings.cors_origins
         self._floods, handle = Floods(database, self.app.settings), partial(self.handle, listener)
+        self._refusal = partial(refusal, origins=origins, by_this_client=self._floods.are_limited)
         server = SheddingServer(listener, handle, pool, lambda: database.is_crowded, origins, self._floods)
         server.start()
         return server

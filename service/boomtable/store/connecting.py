@@ -28,10 +28,6 @@ class DatabaseAway(Exception):
     """Postgres is not answering just now, or takes no writes."""
 
 
-class Overloaded(Exception):
-    """More work is waiting for the database than can be done in good time."""
-
-
 def make_engine(url: str, **options: Any) -> sqlalchemy.Engine:
     """With the driver's ordinary connections, which block and have no time limits."""
     return _engine(**{"connect_args": _parameters(url), "isolation_level": "READ COMMITTED"} | options)

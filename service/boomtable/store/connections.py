@@ -11,8 +11,8 @@ from typing import Any
 import psycopg2
 from sqlalchemy import Connection, exc, text
 
-from boomtable.store.connecting import DatabaseAway, Overloaded, make_serving_engine
-from boomtable.store.pool import FairQueue
+from boomtable.fair_queue import FairQueue, Overloaded
+from boomtable.store.connecting import DatabaseAway, make_serving_engine
 
 # A worker that has a connection leaves this many for the first ones of other workers, and for an operator.
 LEFT_FOR_OTHERS = 4

@@ -10,9 +10,10 @@ import psycopg2
 from sqlalchemy import Connection, Executable, select
 
 from boomtable import clients
+from boomtable.fair_queue import Overloaded
 from boomtable.store.batching import Batcher
 from boomtable.store.clock import DatabaseClock
-from boomtable.store.connecting import DatabaseAway, Overloaded, reason
+from boomtable.store.connecting import DatabaseAway, reason
 from boomtable.store.connections import Connections, spoils_connection
 from boomtable.store.distribution import HAS_CITUS
 from boomtable.store.driver import NamedTupleCursor

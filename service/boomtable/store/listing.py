@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, desc, literal, or_, select, true, tuple_
 
-from boomtable.concurrency import paced
+from boomtable.fair_queue import FairQueue
+from boomtable.pacing import paced
 from boomtable.rules.registry import RULESETS
 from boomtable.store.database import Database
-from boomtable.store.pool import FairQueue
 from boomtable.store.presence import IS_ATTENDED
 from boomtable.store.snapshot import COLUMNS, DAY_MS, Snapshot, readable
 from boomtable.store.tables import games

@@ -14,8 +14,9 @@ import psycopg2
 from sqlalchemy import ColumnElement, all_, exc, literal, true
 
 from boomtable import logs
+from boomtable.fair_queue import Overloaded
 from boomtable.rules.refusal import Refusal, Unplayable, WrongMoment
-from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.connecting import DatabaseAway
 from boomtable.store.tables import games
 
 FIRST_PAUSE_S = 1

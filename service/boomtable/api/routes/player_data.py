@@ -12,13 +12,14 @@ from boomtable.api.context import referee
 from boomtable.api.quotas import quotas, spends
 from boomtable.api.routes.player_games import values_of
 from boomtable.api.routes.players import to_owner
+from boomtable.fair_queue import Overloaded
 from boomtable.referee import bulk
 from boomtable.referee.access import Caller
 from boomtable.referee.players import export, profiles
 from boomtable.referee.players.subjects import Item
 from boomtable.runtime import Referee
 from boomtable.schemas.exports import ExportLine
-from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.connecting import DatabaseAway
 from boomtable.store.players.accounts import Player
 
 routes = Routes("privacy", __name__, url_prefix="/v1/players/<player_id>", description="Export or erase a player.")

@@ -12,6 +12,7 @@ from boomtable.api.blueprint import Routes
 from boomtable.api.context import referee
 from boomtable.api.idempotency import idempotent
 from boomtable.api.quotas import spends
+from boomtable.fair_queue import Overloaded
 from boomtable.referee.access import Caller
 from boomtable.referee.players import games, profiles, stream
 from boomtable.referee.players.feed import Follower
@@ -23,7 +24,7 @@ from boomtable.schemas.players import PlayerGamePage, PlayerGamesQuery, PlayerNe
 from boomtable.schemas.requests import Nothing
 from boomtable.schemas.responses import Ticket
 from boomtable.serializers import Json
-from boomtable.store.connecting import DatabaseAway, Overloaded
+from boomtable.store.connecting import DatabaseAway
 
 routes = Routes(
     "history", __name__, url_prefix="/v1/players/<player_id>", description="A player's games, and one stream for all."

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from boomtable import clients, logs, metrics
+from boomtable import clients, logs, metrics, pacing
 from boomtable.api import problems, request_log
 from boomtable.api.context import new_request_id
 from boomtable.api.problems import HttpProblem, InvalidFields
@@ -12,7 +12,7 @@ from boomtable.api.quotas import Quotas
 from boomtable.api.sockets import frames
 from boomtable.api.sockets.transport import CloseCode, Transport
 from boomtable.api.streaming import linger_s
-from boomtable.referee import access, pacing
+from boomtable.referee import access
 from boomtable.referee.errors import Unauthorized, ticket_read_only
 from boomtable.referee.games import play
 from boomtable.referee.listener import Listener
@@ -25,7 +25,7 @@ HELLO_WITHIN_S = 10
 # Until its hello a socket has no listener, so nothing wakes it when the server stops.
 _LOOK_EVERY_S = 1
 # Behind the updates of all but the largest crowds.
-_REFUSAL_RANK = 8
+_REFUSAL_SIZE = 128
 
 
 class Session:
@@ -87,7 +87,7 @@ class Session:
             moved = self._move(values) if values["type"] == "move" else None
         except Exception as error:
             # One read can hold hundreds of frames that spend no quota.
-            pacing.take_turn(2, rank=_REFUSAL_RANK)
+            pacing.take_turn(_REFUSAL_SIZE)
             status = self._refuse(socket, error, frame.id if frame else None).status
             request_log.count("socket_move", status, time.perf_counter() - started_s)
             return

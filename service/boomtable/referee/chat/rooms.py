@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, islice
 
-from boomtable.referee import pacing
+from boomtable import pacing
 from boomtable.referee.failures import surviving
 from boomtable.rules.refusal import Refusal
 from boomtable.store import messages
@@ -18,9 +18,6 @@ CHECK_EVERY_S = 3
 # Memory is then bounded by how fast messages may be sent. A reader that is slower asks the database.
 _REMEMBERED_MS = 5000
 _GAMES_A_CHECK = 500
-# Writing this many characters costs about as much as one update, and a message's other fields as much as a hundred.
-_WRITTEN_FOR_ONE = 800
-_BESIDES_THE_TEXT = 100
 
 
 @dataclass(frozen=True)
@@ -141,7 +138,6 @@ class Reader:
 
     def _advance(self, found: Sequence[Message]) -> Messages:
         if found:
-            size = sum(_BESIDES_THE_TEXT + len(message.text or "") for message in found)
-            pacing.take_turn(1 + size // _WRITTEN_FOR_ONE)
+            pacing.take_turn()
             self._cursor = found[-1].id
         return Messages([message for message in found if message.text is not None], self._cursor)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from boomtable import codec
-from boomtable.concurrency import paced
+from boomtable.pacing import paced
 from boomtable.referee import bulk, updates
 from boomtable.referee.access import Caller, Viewer
 from boomtable.referee.errors import no_such_game

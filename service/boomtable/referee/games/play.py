@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Protocol, TypeAlias
 
 from boomtable import bots, bounds
+from boomtable.fair_queue import FairQueue
 from boomtable.referee import updates
 from boomtable.referee.access import Caller, Viewer, identify, require_host_or_seat, require_seat, ticket_key
 from boomtable.referee.credentials import Ticket
@@ -21,7 +22,6 @@ from boomtable.rules.resigning import require_unforfeited
 from boomtable.rules.seating import Level
 from boomtable.rules.shuffle import derive
 from boomtable.rules.views import own_view
-from boomtable.store.pool import FairQueue
 from boomtable.store.receipts import Receipt
 from boomtable.store.snapshot import Snapshot
 

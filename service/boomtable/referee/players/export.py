@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from boomtable import pacing
 from boomtable.audit.record import plain
-from boomtable.referee import bulk, pacing
+from boomtable.referee import bulk
 from boomtable.referee.access import Viewer
 from boomtable.referee.players.subjects import Item, Subject
 from boomtable.referee.updates import View
@@ -24,7 +25,7 @@ def items(database: Database, player: Player, subjects: Sequence[Subject]) -> It
     for subject in subjects:
         yield from subject.export(database, player.id)
     for game_id in history.ever_involved(database, player.id):
-        pacing.take_turn(2)
+        pacing.take_turn()
         for snapshot in history.read(database, [game_id]).values():
             with suppress(*BROKEN_GAME):
                 yield from _of_game(database, snapshot, player.id)

@@ -4,8 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 
-from boomtable import bounds, clients
-from boomtable.referee import pacing
+from boomtable import bounds, clients, pacing
 from boomtable.referee.access import Caller, Viewer
 from boomtable.referee.credentials import Ticket
 from boomtable.referee.errors import invalid_credentials
@@ -65,7 +64,7 @@ class PlayerStream:
         # Subjects come first, so that a seek which has been matched is told of before its game.
         items = self._of_subjects() if for_subjects else []
         if game_ids:
-            pacing.take_turn(2 * len(game_ids))
+            pacing.take_turn()
             found = history.read(self._database, game_ids)
             items += [item for game_id in game_ids for item in self._of_game(game_id, found.get(game_id))]
         return items

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from boomtable import clients, concurrency
 from boomtable.round_robin import Places, RoundRobin
-from boomtable.store.connecting import Overloaded
 
 # Past either of these new requests are turned away, so that work which is already under way gets through.
 CROWDED_QUEUE = 256
@@ -16,6 +15,10 @@ LONGEST_WAIT_S = 2
 
 # A client with fewer than this waiting is not the reason for a long wait.
 _FLOOD = 16
+
+
+class Overloaded(Exception):
+    """More work is waiting than can be done in good time."""
 
 
 class OverShare(Overloaded):

@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
+from boomtable import fair_queue as module
 from boomtable.clients import EVERYONE, acting_for
-from boomtable.store import pool as module
-from boomtable.store.connecting import Overloaded
-from boomtable.store.pool import FairQueue, OverShare
+from boomtable.fair_queue import FairQueue, Overloaded, OverShare
 from tests.support.waiting import wait_until
 
 
