@@ -19,7 +19,7 @@ from boomtable.referee.idempotency import Retry, Topic
 from boomtable.referee.players.profiles import ME
 from boomtable.referee.updates import Update
 from boomtable.rules.refusal import BadSetup, Refusal
-from boomtable.store import games
+from boomtable.store import games, receipts
 from boomtable.store.quarantine import BROKEN_GAME
 from boomtable.store.receipts import AlreadyKept, Kind, Receipt
 
@@ -61,7 +61,9 @@ def idempotent_move(view: Callable[..., Response]) -> Callable[..., Response]:
         if not has_key() or (scope := _scope()) is None:
             return view(**arguments)
         try:
-            return view(**arguments, receipt_for=partial(_receipt_for_move, _retry(scope)))
+            retry = _retry(scope)
+            receipts.require_not_kept_homeless(referee().database, retry.derive("id"))
+            return view(**arguments, receipt_for=partial(_receipt_for_move, retry))
         except AlreadyKept:
             return once(partial(view, **arguments), scope)
         except Refusal as refusal:

@@ -73,6 +73,7 @@ def once(
 ) -> tuple[bytes, bool]:
     """The first outcome under this key, and whether this is a repeat. If `work` raises, the key stays unused."""
     try:
+        receipts.require_not_kept_homeless(database, retry.derive("id"))
         with database.transaction():
             outcome = work()
             _keep(database, retry.seal(outcome, topic_of(outcome)))

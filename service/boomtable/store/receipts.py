@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from weakref import WeakSet
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from boomtable.store.database import Database
@@ -48,6 +49,20 @@ _ADD = insert(receipts).on_conflict_do_nothing().returning(receipts.c.created_at
 _BY_ID = select(*receipts.c["id", "home", "kind", "sealed"]).where(receipts.c.id == bindparam("id"))
 _AT_HOME = _BY_ID.where(receipts.c.home.in_([bindparam("home"), _NO_HOME]))
 _REFUSALS = select(func.count()).where(receipts.c.home == bindparam("home"), receipts.c.kind == int(Kind.REFUSAL))
+_HOMELESS = exists().where(receipts.c.home == _NO_HOME)
+_HOMELESS_ANY_AND_THIS = select(_HOMELESS, _HOMELESS.where(receipts.c.id == bindparam("id")))
+
+_without_homeless: WeakSet[Database] = WeakSet()
+
+
+def require_not_kept_homeless(database: Database, receipt_id: bytes) -> None:
+    """On Citus, adding a receipt does not find one that has no home. Once the last has lapsed, this asks no more."""
+    if database.is_sharded and database not in _without_homeless:
+        [(are_any, is_kept)] = database.run(_HOMELESS_ANY_AND_THIS, {"id": receipt_id})
+        if is_kept:
+            raise AlreadyKept
+        if not are_any:
+            _without_homeless.add(database)
 
 
 def add(database: Database, receipt: Receipt) -> bool:
