@@ -14,6 +14,8 @@ from boomtable.store.database import Database
 
 LONGEST_WAIT_S = 3
 _LATELY_S = 0.25
+# It takes 128 alike to be bulk work, since a backend may well create dozens of games at once.
+_ALIKE_FOR_ONE = 8
 # A request starts before a larger crowd's updates, which might otherwise never leave it a turn.
 _LARGEST_START = 64
 _FORWARDED_FOR = re.compile(rb"\r\nx-forwarded-for:([ -~]*)", re.IGNORECASE)
@@ -37,7 +39,7 @@ class Floods:
         client, alike = self._client(address, forwarded_for(request)), self._count_alike(request)
         try:
             with clients.acting_for(client), self._starts.ranked(alike.bit_length()):
-                pacing.take_turn(min(alike, _LARGEST_START))
+                pacing.take_turn(min(alike // _ALIKE_FOR_ONE, _LARGEST_START))
         except Overloaded:
             return False
         return True
