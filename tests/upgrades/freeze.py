@@ -26,6 +26,8 @@ WEBHOOK_SECRET = "whsec_" + base64.b64encode(b"test" * 8).decode()
 
 # Comments, psql's own commands, and settings that only some versions of Postgres know.
 _NOT_PORTABLE = ("--", "\\", "SET ", "SELECT pg_catalog.set_config")
+# A dump has its functions before the tables that they name.
+_UNCHECKED = "SET check_function_bodies = false;\n"
 
 
 def seat_token(seat):
@@ -109,7 +111,7 @@ def _swap_secrets(url):
 def _dump(url):
     command = [find_binaries(None) / "pg_dump", "--inserts", "--no-owner", "--no-privileges", "--encoding=UTF8", url]
     lines = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout.split("\n")
-    return "".join(f"{line}\n" for line in lines if line and not line.startswith(_NOT_PORTABLE))
+    return _UNCHECKED + "".join(f"{line}\n" for line in lines if line and not line.startswith(_NOT_PORTABLE))
 
 
 def _write(path, data):
